@@ -1,0 +1,45 @@
+// Package meter counts the positions of one solve, across all its searches.
+package meter
+
+import "context"
+
+// stride is how many positions pass between looks at the context: well under a millisecond's worth.
+const stride = 256
+
+// Meter stops a search when its budget is spent or its context ends.
+type Meter struct {
+	ctx          context.Context
+	used, budget int
+	next         int // the count at which to look at budget and context again
+	stopped      bool
+}
+
+// New returns a meter that allows budget positions.
+func New(ctx context.Context, budget int) Meter { return Meter{ctx: ctx, budget: budget} }
+
+// Spend counts n positions, or reports false if the search must stop instead.
+func (m *Meter) Spend(n int) bool {
+	if m.used+n > m.next && !m.renew(n) {
+		return false
+	}
+	m.used += n
+	return true
+}
+
+func (m *Meter) renew(n int) bool {
+	m.stopped = m.stopped || n > m.Left() || m.ctx.Err() != nil
+	m.next = m.used
+	if !m.stopped {
+		m.next += min(m.Left(), stride)
+	}
+	return !m.stopped
+}
+
+// Used returns the positions counted so far.
+func (m *Meter) Used() int { return m.used }
+
+// Left returns the positions that the budget still allows.
+func (m *Meter) Left() int { return m.budget - m.used }
+
+// Stopped reports whether Spend has refused.
+func (m *Meter) Stopped() bool { return m.stopped }
