@@ -156,7 +156,15 @@ export interface Profile {
   /** The bests are of unassisted wins. */
   games: { game: string; played: number; won: number; streak: Streak; best_time_ms?: number; best_moves?: number }[];
   /** Every daily played, the latest first. `won` is a win that counts. */
-  days: { day: string; game: string; attempt: string; won: boolean; assisted: boolean; time_ms: number; home: number }[];
+  days: {
+    day: string;
+    game: string;
+    attempt: string;
+    won: boolean;
+    assisted: boolean;
+    time_ms: number;
+    home: number;
+  }[];
 }
 
 /** GET /attempts/ID/replay: 401 or 403 while sealed to the caller, 409 while unfinished. */

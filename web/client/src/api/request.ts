@@ -1,0 +1,36 @@
+import type { Problem } from "./resources";
+
+/** A refused or failed request. Its message is written for players; status 0 means that no answer came. */
+export class ApiError extends Error {
+  constructor(
+    readonly status: number,
+    readonly code: string,
+    message: string,
+  ) {
+    super(message);
+  }
+}
+
+/** One call to the JSON API. Pages use `http.ts`, which adds the player's token. */
+export async function request<T>(method: string, path: string, body?: unknown, token?: string | null): Promise<T> {
+  const headers = new Headers();
+  if (token) headers.set("Authorization", `Bearer ${token}`);
+  if (body !== undefined) headers.set("Content-Type", "application/json");
+
+  let response: Response;
+  let text: string;
+  try {
+    response = await fetch(`/api/v1${path}`, { method, headers, body: JSON.stringify(body) });
+    text = await response.text();
+  } catch {
+    throw new ApiError(0, "offline", "The server cannot be reached. Check your connection.");
+  }
+  if (response.ok) return text ? JSON.parse(text) : (undefined as T);
+
+  // A proxy in front of a stopped server answers with a page of its own.
+  if (!response.headers.get("Content-Type")?.includes("problem+json")) {
+    throw new ApiError(response.status, "unavailable", "The server is not answering. Try again in a moment.");
+  }
+  const problem: Problem = JSON.parse(text);
+  throw new ApiError(response.status, problem.code, problem.detail || problem.title);
+}

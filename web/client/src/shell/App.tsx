@@ -1,0 +1,30 @@
+import { useEffect, useState } from "preact/hooks";
+import { LocationProvider } from "preact-iso/router";
+import { renew } from "../account/session";
+import { loadServer } from "../api/server";
+import { Loaded } from "../ui/Loaded";
+import { Routes } from "./Routes";
+
+/** Holds the pages back until the server and the player are known, so that no page has to wonder. */
+export function App() {
+  const [outcome, setOutcome] = useState({});
+
+  function start() {
+    setOutcome({});
+    Promise.all([loadServer(), renew()]).then(
+      (data) => setOutcome({ data }),
+      (error) => setOutcome({ error }),
+    );
+  }
+  useEffect(start, []);
+
+  return (
+    <Loaded resource={{ ...outcome, reload: start }}>
+      {() => (
+        <LocationProvider>
+          <Routes />
+        </LocationProvider>
+      )}
+    </Loaded>
+  );
+}

@@ -1,0 +1,32 @@
+import type { ComponentChildren } from "preact";
+import type { Resource } from "../api/useResource";
+
+interface Props<T> {
+  resource: Resource<T>;
+  children(data: T): ComponentChildren;
+}
+
+/** Shows a resource once it has come, or else why it has not. */
+export function Loaded<T>({ resource: { data, error, reload }, children }: Props<T>) {
+  if (data !== undefined) return <>{children(data)}</>;
+  if (!error) return <Waiting />;
+  const passing = error.status === 0 || error.status === 429 || error.status >= 500;
+  return (
+    <div class="notice error row spread" role="alert">
+      {error.message}
+      {passing && (
+        <button type="button" class="button compact" onClick={reload}>
+          Try again
+        </button>
+      )}
+    </div>
+  );
+}
+
+export function Waiting({ label = "Loading" }: { label?: string }) {
+  return (
+    <div class="waiting" role="status">
+      <span class="visually-hidden">{label}</span>
+    </div>
+  );
+}
