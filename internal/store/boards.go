@@ -1,0 +1,71 @@
+package store
+
+import (
+	"context"
+
+	"github.com/sesame/sesame/engine"
+	"github.com/sesame/sesame/internal/record"
+)
+
+const (
+	hidden       = `(p.banned OR a.hold IN ('held', 'struck'))`
+	selectEntry  = `SELECT a.deal_id, a.public_id, a.touched_at, ` + hidden + `, p.name, a.started_at, ` + scoreColumns + fromAttempts
+	dailyResults = `a.ranked AND d.purpose = 'daily' AND NOT ` + hidden
+)
+
+func scanEntry(r row) (e EntryChange, err error) {
+	err = r.Scan(append([]any{&e.Deal, &e.Attempt, &e.At, &e.Hidden, &e.Name, &e.StartedAt}, scoreFields(&e.Score)...)...)
+	return e, err
+}
+
+// EachEntry calls visit with every entry on a deal's board, in no order.
+func (s *Store) EachEntry(ctx context.Context, deal int64, visit func(EntryChange)) error {
+	return failed(s.db.query(ctx, selectEntry+`WHERE a.deal_id = $1 AND a.ranked AND NOT `+hidden, []any{deal}, func(r row) error {
+		e, err := scanEntry(r)
+		if err == nil {
+			visit(e)
+		}
+		return err
+	}))
+}
+
+// relist tells the boards how the ranked attempts that meet a condition now stand.
+func (t *tx) relist(ctx context.Context, condition string, args ...any) error {
+	entries, err := all(ctx, t, scanEntry, selectEntry+`WHERE a.ranked AND `+condition, args...)
+	t.news.Entries = append(t.news.Entries, entries...)
+	return err
+}
+
+// DailyResult is how an account did on one daily by its close.
+type DailyResult struct {
+	Day, Game, Attempt string
+	Score              record.Score
+}
+
+// DailyResults returns those of an account's dailies that are on a board, the latest first.
+func (s *Store) DailyResults(ctx context.Context, account int64) ([]DailyResult, error) {
+	return all(ctx, s.db, func(r row) (d DailyResult, err error) {
+		err = r.Scan(append([]any{&d.Day, &d.Game, &d.Attempt}, scoreFields(&d.Score)...)...)
+		return d, err
+	}, `SELECT d.day, d.game, a.public_id, `+scoreColumns+fromAttempts+
+		`WHERE a.account_id = $1 AND `+dailyResults+` ORDER BY d.day DESC, d.game`, account)
+}
+
+// Tally is an account's unassisted wins over some days.
+type Tally struct {
+	Account int64
+	Name    string
+	Wins    int
+	TimeMS  int64
+}
+
+// Tallies ranks accounts by their unassisted wins over a range of days, then by the total time of
+// those. An empty game stands for all.
+func (s *Store) Tallies(ctx context.Context, from, to, game string) ([]Tally, error) {
+	return all(ctx, s.db, func(r row) (t Tally, err error) {
+		err = r.Scan(&t.Account, &t.Name, &t.Wins, &t.TimeMS)
+		return t, err
+	}, `SELECT p.id, p.name, COUNT(*), CAST(SUM(a.time_ms) AS BIGINT)`+fromAttempts+`
+		WHERE d.day BETWEEN $1 AND $2 AND ($3 = '' OR d.game = $3) AND a.home = $4 AND NOT a.assisted AND `+dailyResults+`
+		GROUP BY p.id, p.name ORDER BY 3 DESC, 4, p.id`, from, to, game, engine.Cards)
+}

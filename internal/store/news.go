@@ -1,0 +1,97 @@
+package store
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+
+	"github.com/sesame/sesame/internal/record"
+)
+
+// News is what one transaction changed that a running server must hear of. It holds no card.
+type News struct {
+	Entries   []EntryChange `json:"entries,omitempty"` // in the order made
+	Takeovers []Takeover    `json:"takeovers,omitempty"`
+	Closed    []int64       `json:"closed,omitempty"` // deals
+	Rooms     []string      `json:"rooms,omitempty"`
+	Logouts   []Logout      `json:"logouts,omitempty"`
+	NewKey    bool          `json:"new_key,omitempty"` // the signing keys have changed
+	// Lost stands for news that was pruned before this node read it: anything may have changed.
+	Lost bool `json:"-"`
+}
+
+// EntryChange is a ranked attempt's new standing.
+type EntryChange struct {
+	Deal    int64        `json:"deal"`
+	Attempt string       `json:"attempt"`
+	Score   record.Score `json:"score"`
+	At      int64        `json:"at"`               // when the player last acted
+	Hidden  bool         `json:"hidden,omitempty"` // held, struck or banned
+	// Name and StartedAt are left out when only a move was made, which never adds an entry to a board.
+	Name      string `json:"name,omitempty"`
+	StartedAt int64  `json:"started_at,omitempty"`
+}
+
+// Takeover says that whoever holds the attempt at a lower epoch has lost it.
+type Takeover struct {
+	Attempt int64 `json:"attempt"`
+	Epoch   int   `json:"epoch"`
+}
+
+// Logout says that a session has ended.
+type Logout struct {
+	Account int64  `json:"account"`
+	Session string `json:"session"`
+}
+
+// encode returns nil where there is nothing to tell.
+func (n *News) encode() []byte {
+	body, _ := json.Marshal(n) // plain data cannot fail
+	if string(body) == "{}" {
+		return nil
+	}
+	return body
+}
+
+// Bulletin is news with its tick. Ticks count commits that had news, from 1, without gaps.
+type Bulletin struct {
+	Tick int64
+	News News
+	Body []byte // News, encoded
+}
+
+// DecodeBulletin reads the Body of a bulletin.
+func DecodeBulletin(tick int64, body []byte) (Bulletin, error) {
+	b := Bulletin{Tick: tick, Body: body}
+	if err := json.Unmarshal(body, &b.News); err != nil {
+		return Bulletin{}, fmt.Errorf("news %d: %w", tick, err)
+	}
+	return b, nil
+}
+
+// insertNews relies on writes running one at a time, and on PruneNews keeping the last row.
+const insertNews = `INSERT INTO news (tick, body) VALUES ((SELECT COALESCE(MAX(tick), 0) + 1 FROM news), $1) RETURNING tick`
+
+// OnNews has tell called with the news of each commit that this Store makes, before the writers
+// hear of the commit. It must not wait for a write.
+func (s *Store) OnNews(tell func(Bulletin)) { s.onNews.Store(&tell) }
+
+// LastTick returns the tick of the latest news.
+func (s *Store) LastTick(ctx context.Context) (int64, error) {
+	return one(ctx, s.db, scanValue[int64], `SELECT COALESCE(MAX(tick), 0) FROM news`)
+}
+
+// NewsAfter returns up to limit bulletins that follow a tick, in order.
+func (s *Store) NewsAfter(ctx context.Context, tick int64, limit int) ([]Bulletin, error) {
+	return all(ctx, s.db, func(r row) (b Bulletin, err error) {
+		if err := r.Scan(&b.Tick, &b.Body); err != nil {
+			return b, err
+		}
+		return DecodeBulletin(b.Tick, b.Body)
+	}, `SELECT tick, body FROM news WHERE tick > $1 ORDER BY tick LIMIT $2`, tick, limit)
+}
+
+// PruneNews drops the news before a tick that has been seen.
+func (s *Store) PruneNews(ctx context.Context, tick int64) error {
+	return s.change(ctx, `DELETE FROM news WHERE tick < $1`, tick)
+}

@@ -1,0 +1,195 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"net/url"
+	"os"
+	"path/filepath"
+	"sync"
+
+	"github.com/gofrs/flock"
+	"github.com/pressly/goose/v3"
+	_ "modernc.org/sqlite" // the driver
+)
+
+const sqliteReaders = 4
+
+// sqlite is a file in WAL mode with full syncs: a few connections read, and one writes.
+type sqlite struct {
+	*statements
+	pool       *sql.DB
+	writer     *statements
+	writerConn *sql.Conn
+	lock       *flock.Flock // held by a server
+}
+
+func openSQLite(ctx context.Context, path string, role Role) (_ database, err error) {
+	db := &sqlite{}
+	defer func() {
+		if err != nil {
+			err = fmt.Errorf("open %s: %w", path, errors.Join(err, db.close()))
+		}
+	}()
+	if role == Server {
+		if err := createPrivate(path); err != nil {
+			return nil, err
+		}
+	}
+	file, err := filepath.EvalSymlinks(path)
+	if err != nil {
+		return nil, err
+	}
+	if role == Server {
+		db.lock = flock.New(file + ".lock")
+		if ok, err := db.lock.TryLock(); err != nil {
+			return nil, err
+		} else if !ok {
+			return nil, errors.New("another sesame server is using this SQLite file; several servers need PostgreSQL")
+		}
+	}
+	const options = "?_busy_timeout=5000&_journal_mode=WAL&_synchronous=FULL&_foreign_keys=1&_txlock=immediate"
+	if db.pool, err = sql.Open("sqlite", "file:"+(&url.URL{Path: filepath.ToSlash(file)}).EscapedPath()+options); err != nil {
+		return nil, err
+	}
+	db.pool.SetMaxOpenConns(sqliteReaders + 1)
+	db.pool.SetMaxIdleConns(sqliteReaders + 1)
+	if err := migrate(ctx, db.pool, goose.DialectSQLite3, "sqlite"); err != nil {
+		return nil, err
+	}
+	if db.writerConn, err = db.pool.Conn(ctx); err != nil {
+		return nil, err
+	}
+	db.statements, db.writer = &statements{prepare: db.pool.PrepareContext}, &statements{prepare: db.writerConn.PrepareContext}
+	// The writer keeps the rows of the games in play at hand, and checkpoints every 32 MB rather
+	// than every 4, since those same few pages are written over and over.
+	_, err = db.writerConn.ExecContext(ctx, `PRAGMA cache_size = -32768; PRAGMA wal_autocheckpoint = 8192`)
+	return db, err
+}
+
+// createPrivate makes the file for its owner alone: it holds the signing key and sealed seeds.
+func createPrivate(path string) error {
+	if _, err := os.Stat(path); err == nil {
+		return nil // closing a second descriptor would drop SQLite's locks on the file
+	}
+	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
+		return err
+	}
+	f, err := os.OpenFile(path, os.O_CREATE, 0o600) //nolint:gosec // the operator names the file
+	if err != nil {
+		return err
+	}
+	return f.Close()
+}
+
+func (db *sqlite) close() (err error) {
+	if db.writerConn != nil {
+		err = db.writerConn.Close()
+	}
+	if db.pool != nil {
+		err = errors.Join(err, db.pool.Close())
+	}
+	if db.lock != nil {
+		err = errors.Join(err, db.lock.Close())
+	}
+	return err
+}
+
+func (db *sqlite) begin(ctx context.Context) (transaction, error) {
+	_, err := db.writer.exec(ctx, `BEGIN IMMEDIATE`)
+	return sqliteTx{db.writer}, err
+}
+
+type sqliteTx struct{ *statements }
+
+func (t sqliteTx) score(ctx context.Context, batch []Extension) ([]bool, error) {
+	stored := make([]bool, len(batch))
+	for i, e := range batch {
+		if e.Late {
+			continue
+		}
+		n, err := t.exec(ctx, `
+			UPDATE attempts SET log = CAST(log || ?4 AS BLOB), scored_size = ?3 + length(?4), touched_at = ?5,
+				moved_epoch = ?6, ended = ?7, hold = CASE WHEN ?8 AND hold = '' THEN 'held' ELSE hold END,
+				home = ?9, time_ms = ?10, moves = ?11, assisted = ?12
+			WHERE id = ?1 AND epoch = ?2 AND length(log) = ?3
+				AND NOT (ranked AND (SELECT closed FROM deals WHERE id = deal_id))`,
+			e.Attempt, e.Epoch, e.Offset, e.Steps, e.At, e.MovedEpoch, e.Score.Ended, e.Held,
+			e.Score.Home, e.Score.TimeMS, e.Score.Moves, e.Score.Assisted)
+		if err != nil {
+			return nil, err
+		}
+		stored[i] = n == 1
+	}
+	return stored, nil
+}
+
+func (t sqliteTx) commit(ctx context.Context, news []byte) (tick int64, err error) {
+	if news != nil {
+		tick, err = one(ctx, t, scanValue[int64], insertNews, news)
+	}
+	if err == nil {
+		_, err = t.exec(ctx, `COMMIT`)
+	}
+	if err != nil {
+		t.rollback(ctx)
+	}
+	return tick, err
+}
+
+func (t sqliteTx) rollback(ctx context.Context) {
+	_, _ = t.exec(ctx, `ROLLBACK`) // it fails only where SQLite has rolled back already
+}
+
+// statements prepares each query once. Queries are not interrupted: they are short, and watching
+// a context would cost a goroutine for each.
+type statements struct {
+	prepare  func(context.Context, string) (*sql.Stmt, error)
+	prepared sync.Map
+}
+
+func (s *statements) get(ctx context.Context, query string) (*sql.Stmt, error) {
+	if stmt, ok := s.prepared.Load(query); ok {
+		return stmt.(*sql.Stmt), nil
+	}
+	stmt, err := s.prepare(ctx, query) //nolint:sqlclosecheck // closed with the database
+	if err != nil {
+		return nil, err
+	}
+	s.prepared.Store(query, stmt)
+	return stmt, nil
+}
+
+func (s *statements) exec(ctx context.Context, query string, args ...any) (int64, error) {
+	ctx = context.WithoutCancel(ctx)
+	stmt, err := s.get(ctx, query)
+	if err != nil {
+		return 0, err
+	}
+	result, err := stmt.ExecContext(ctx, args...)
+	if err != nil {
+		return 0, err
+	}
+	return result.RowsAffected()
+}
+
+func (s *statements) query(ctx context.Context, query string, args []any, each func(row) error) error {
+	ctx = context.WithoutCancel(ctx)
+	stmt, err := s.get(ctx, query)
+	if err != nil {
+		return err
+	}
+	rows, err := stmt.QueryContext(ctx, args...)
+	if err != nil {
+		return err
+	}
+	defer rows.Close()
+	for rows.Next() {
+		if err := each(rows); err != nil {
+			return err
+		}
+	}
+	return rows.Err()
+}

@@ -1,0 +1,174 @@
+// Package store holds all of Sesame's SQL, and behaves the same on SQLite and on PostgreSQL.
+//
+// Reads run side by side. Writes run one at a time across every process that shares the database,
+// so that a write can check and then change without racing another; those that are waiting share
+// a transaction and its sync (see writer.go). Instants are Unix milliseconds, given by the caller.
+package store
+
+import (
+	"context"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"strings"
+	"sync/atomic"
+
+	"github.com/sesame/sesame/internal/refusal"
+)
+
+// ErrUnavailable is in every error that comes from the database. A write that fails with it may
+// have been committed all the same.
+var ErrUnavailable = refusal.New(refusal.Unavailable, "the database is unavailable")
+
+// Store is an open database. It is safe for concurrent use.
+type Store struct {
+	db      database
+	jobs    chan *job
+	closing chan struct{}
+	stopped chan struct{}
+	onNews  atomic.Pointer[func(Bulletin)]
+}
+
+// database is what differs between the dialects. Queries number their parameters $1, $2, ….
+type database interface {
+	querier
+	// begin starts a transaction once no other, in any process, is running.
+	begin(ctx context.Context) (transaction, error)
+	close() error
+}
+
+type querier interface {
+	query(ctx context.Context, sql string, args []any, each func(row) error) error
+}
+
+type transaction interface {
+	querier
+	exec(ctx context.Context, sql string, args ...any) (changed int64, err error)
+	// score stores the extensions that are neither fenced nor late, and reports which those were.
+	score(ctx context.Context, batch []Extension) ([]bool, error)
+	// commit adds the news, if there is any, and returns its tick.
+	commit(ctx context.Context, news []byte) (tick int64, err error)
+	rollback(ctx context.Context)
+}
+
+type row interface{ Scan(dest ...any) error }
+
+// Role says what a process opens the database for.
+type Role int
+
+const (
+	// Server creates a missing SQLite file, and refuses one that another server has open.
+	Server Role = iota
+	// Tool works beside a server, on a database that exists.
+	Tool
+)
+
+// IsPostgres reports whether a location is a PostgreSQL URL rather than a SQLite file.
+func IsPostgres(location string) bool {
+	return strings.HasPrefix(location, "postgres://") || strings.HasPrefix(location, "postgresql://")
+}
+
+// Open connects to a SQLite file or a PostgreSQL URL, and brings its schema up to date.
+func Open(ctx context.Context, location string, role Role) (*Store, error) {
+	var db database
+	var err error
+	switch scheme, _, isURL := strings.Cut(location, "://"); {
+	case IsPostgres(location):
+		db, err = openPostgres(ctx, location)
+	case isURL:
+		err = fmt.Errorf("unknown kind of database %q: give a file's path or a postgres:// URL", scheme)
+	default:
+		db, err = openSQLite(ctx, location, role)
+	}
+	if err != nil {
+		return nil, err
+	}
+	s := &Store{db: db, jobs: make(chan *job), closing: make(chan struct{}), stopped: make(chan struct{})}
+	go s.writeLoop() //nolint:contextcheck // the writer outlives the call, and Close stops it
+	return s, nil
+}
+
+// Close waits for the running transaction, and disconnects.
+func (s *Store) Close() error {
+	close(s.closing)
+	<-s.stopped
+	return s.db.close()
+}
+
+// Ping checks that the database answers.
+func (s *Store) Ping(ctx context.Context) error {
+	_, err := s.LastTick(ctx)
+	return err
+}
+
+// Setting returns the value kept under a name, which the first call sets for good.
+func (s *Store) Setting(ctx context.Context, name, first string) (value string, err error) {
+	err = s.write(ctx, func(ctx context.Context, tx *tx) error {
+		if _, err := tx.exec(ctx, `INSERT INTO settings (name, value) VALUES ($1, $2) ON CONFLICT DO NOTHING`, name, first); err != nil {
+			return err
+		}
+		value, err = one(ctx, tx, scanValue[string], `SELECT value FROM settings WHERE name = $1`, name)
+		return err
+	})
+	return value, err
+}
+
+func failed(err error) error {
+	if err == nil || errors.Is(err, ErrUnavailable) {
+		return err
+	}
+	return fmt.Errorf("%w: %w", ErrUnavailable, err)
+}
+
+// all runs a query and scans each of its rows.
+func all[T any](ctx context.Context, q querier, scan func(row) (T, error), sql string, args ...any) ([]T, error) {
+	var rows []T
+	err := q.query(ctx, sql, args, func(r row) error {
+		v, err := scan(r)
+		rows = append(rows, v)
+		return err
+	})
+	return rows, failed(err)
+}
+
+var errNoRow = refusal.New(refusal.NotFound, "not found")
+
+// one runs a query for a single row, and returns errNoRow if there is none.
+func one[T any](ctx context.Context, q querier, scan func(row) (T, error), sql string, args ...any) (T, error) {
+	rows, err := all(ctx, q, scan, sql, args...)
+	if err == nil && len(rows) == 0 {
+		err = errNoRow
+	}
+	if err != nil {
+		var zero T
+		return zero, err
+	}
+	return rows[0], nil
+}
+
+// byID is one for a query whose first parameter is a public id, which may be any text a caller sent.
+func byID[T any](ctx context.Context, q querier, scan func(row) (T, error), what, sql, id string, args ...any) (v T, err error) {
+	err = errNoRow
+	if len(id) == idLength && strings.Trim(id, "abcdefghijklmnopqrstuvwxyz234567") == "" {
+		v, err = one(ctx, q, scan, sql, append([]any{id}, args...)...)
+	}
+	return v, missing(err, what)
+}
+
+// missing says what was not found.
+func missing(err error, what string) error {
+	if errors.Is(err, errNoRow) {
+		return refusal.New(refusal.NotFound, "there is no such %s", what)
+	}
+	return err
+}
+
+func scanValue[T any](r row) (v T, err error) {
+	err = r.Scan(&v)
+	return v, err
+}
+
+const idLength = 16
+
+// newID returns 80 random bits for a link. They tell nothing about what they name.
+func newID() string { return strings.ToLower(rand.Text()[:idLength]) }

@@ -1,0 +1,134 @@
+package store
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"time"
+)
+
+const (
+	maxJobs      = 64              // in one transaction, which bounds how long the next one waits
+	writeTimeout = 5 * time.Second // for one transaction, after which players are told
+)
+
+// A job is one write. It may be run more than once, so it changes nothing outside its transaction
+// but its own results.
+type job struct {
+	run  func(context.Context, *tx) error
+	err  error
+	done chan struct{}
+}
+
+// tx is the transaction as jobs see it.
+type tx struct {
+	transaction
+	news  News
+	wrote bool // the running job has changed something
+}
+
+func (t *tx) exec(ctx context.Context, sql string, args ...any) (int64, error) {
+	n, err := t.transaction.exec(ctx, sql, args...)
+	t.wrote = t.wrote || n > 0
+	return n, failed(err)
+}
+
+// insert runs an INSERT that returns the new row's id.
+func (t *tx) insert(ctx context.Context, sql string, args ...any) (int64, error) {
+	t.wrote = true
+	return one(ctx, t, scanValue[int64], sql, args...)
+}
+
+// write runs fn in a transaction and waits for the commit. If fn returns an error, none of its
+// changes are kept. Once fn has been taken up, ctx no longer stops it.
+func (s *Store) write(ctx context.Context, fn func(context.Context, *tx) error) error {
+	j := &job{run: fn, done: make(chan struct{})}
+	select {
+	case s.jobs <- j:
+		<-j.done
+		return j.err
+	case <-ctx.Done():
+		return failed(ctx.Err())
+	case <-s.closing:
+		return failed(errors.New("it is closed"))
+	}
+}
+
+// change is write for a single statement.
+func (s *Store) change(ctx context.Context, sql string, args ...any) error {
+	return s.write(ctx, func(ctx context.Context, tx *tx) error {
+		_, err := tx.exec(ctx, sql, args...)
+		return err
+	})
+}
+
+// writeLoop is group commit: the writes that arrive during one transaction share the next.
+func (s *Store) writeLoop() {
+	defer close(s.stopped)
+	for {
+		select {
+		case j := <-s.jobs:
+			s.commitGroup(s.gather(j))
+		case <-s.closing:
+			return
+		}
+	}
+}
+
+func (s *Store) gather(first *job) []*job {
+	group := []*job{first}
+	for len(group) < maxJobs {
+		select {
+		case j := <-s.jobs:
+			group = append(group, j)
+		default:
+			return group
+		}
+	}
+	return group
+}
+
+// commitGroup lets a job that fails do so alone: the others are run again without it.
+func (s *Store) commitGroup(group []*job) {
+	ctx, cancel := context.WithTimeout(context.Background(), writeTimeout)
+	defer cancel()
+	for len(group) > 0 {
+		spoiler, err := s.transact(ctx, group)
+		if spoiler >= 0 {
+			close(group[spoiler].done)
+			group = slices.Delete(group, spoiler, spoiler+1)
+			continue
+		}
+		for _, j := range group {
+			if err != nil {
+				j.err = failed(err)
+			}
+			close(j.done)
+		}
+		return
+	}
+}
+
+// transact runs the jobs in one transaction. It returns the index of a job that forced a rollback, or -1.
+func (s *Store) transact(ctx context.Context, group []*job) (spoiler int, err error) {
+	inner, err := s.db.begin(ctx)
+	if err != nil {
+		return -1, err
+	}
+	t := &tx{transaction: inner}
+	for i, j := range group {
+		t.wrote = false
+		if j.err = j.run(ctx, t); j.err != nil && (t.wrote || errors.Is(j.err, ErrUnavailable)) {
+			inner.rollback(ctx)
+			return i, nil
+		}
+	}
+	b := Bulletin{News: t.news, Body: t.news.encode()}
+	if b.Tick, err = inner.commit(ctx, b.Body); err != nil {
+		return -1, err
+	}
+	if tell := s.onNews.Load(); tell != nil && b.Body != nil {
+		(*tell)(b)
+	}
+	return -1, nil
+}
