@@ -1,0 +1,18 @@
+.PHONY: test lint dist
+
+CLIENT_PACKAGES := web/client/node_modules/.package-lock.json
+
+# The Go tests, and the client's unit and browser tests.
+test:
+	@scripts/test
+
+# golangci-lint, Biome, tsc, and a check that the committed client bundle is fresh.
+lint: $(CLIENT_PACKAGES)
+	@scripts/lint
+
+# Release binaries in dist/. VERSION=v1.2.3 overrides the version that git describes.
+dist:
+	@scripts/dist
+
+$(CLIENT_PACKAGES): web/client/package.json web/client/package-lock.json
+	cd web/client && npm ci --no-audit --no-fund
