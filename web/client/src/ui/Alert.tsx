@@ -1,0 +1,9 @@
+/** Says why something failed, if it did. */
+export function Alert({ message }: { message?: string }) {
+  if (!message) return null;
+  return (
+    <p class="notice error" role="alert">
+      {message}
+    </p>
+  );
+}

@@ -1,0 +1,29 @@
+import type { ComponentChildren } from "preact";
+import { Icon } from "./Icon";
+
+interface Props {
+  /** What is stepped through, such as "month". */
+  what: string;
+  previous: string | false;
+  next: string | false;
+  children: ComponentChildren;
+}
+
+/** Links to the one before and the one after, either side of the present one's name. */
+export function Stepper({ what, previous, next, children }: Props) {
+  const step = (href: string | false, label: string, icon: "left" | "right") =>
+    href ? (
+      <a class="button quiet square" href={href} aria-label={`${label} ${what}`}>
+        <Icon name={icon} />
+      </a>
+    ) : (
+      <span />
+    );
+  return (
+    <nav class="stepper" aria-label={`Choose the ${what}`}>
+      {step(previous, "Previous", "left")}
+      <span>{children}</span>
+      {step(next, "Next", "right")}
+    </nav>
+  );
+}

@@ -1,0 +1,15 @@
+import { useEffect, useMemo, useState } from "preact/hooks";
+
+/**
+ * The milliseconds since `message` arrived, kept fresh. Clocks on show add this to what the server said,
+ * so they are right even when the device's own clock is not.
+ */
+export function useElapsed(message: unknown): number {
+  const arrived = useMemo(() => Date.now(), [message]);
+  const [, redraw] = useState(0);
+  useEffect(() => {
+    const timer = setInterval(() => redraw(Date.now()), 250);
+    return () => clearInterval(timer);
+  }, []);
+  return Date.now() - arrived;
+}
