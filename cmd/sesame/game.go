@@ -4,13 +4,14 @@ import (
 	"strings"
 
 	"github.com/sesame/sesame/engine"
+	"github.com/sesame/sesame/internal/dealfile"
 )
 
-// gameFlag is a flag that names a game by its id.
+// gameFlag is a flag that names a game by its id or its name.
 type gameFlag struct{ engine.Game }
 
 func (f *gameFlag) UnmarshalText(id []byte) (err error) {
-	f.Game, err = engine.FindGame(string(id))
+	f.Game, err = dealfile.FindGame(string(id))
 	return err
 }
 

@@ -17,7 +17,9 @@ import (
 // commands is the command line. A command is a struct of flags with the method
 // Run(context.Context, streams) error, and may have Validate() error to refuse a wrong call.
 type commands struct {
-	Deal dealCommand `cmd:"" help:"Print deals as JSON Lines."`
+	Deal   dealCommand   `cmd:"" help:"Print deals as JSON Lines."`
+	Solve  solveCommand  `cmd:"" help:"Find a win for each deal in a file, or prove that there is none."`
+	Verify verifyCommand `cmd:"" help:"Check solver results, a replay or an exported day against the rules."`
 
 	Version kong.VersionFlag `env:"-" help:"Print the version."`
 }

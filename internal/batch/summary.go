@@ -1,0 +1,87 @@
+package batch
+
+import (
+	"fmt"
+	"maps"
+	"math"
+	"slices"
+	"strings"
+	"text/tabwriter"
+
+	"github.com/sesame/sesame/engine"
+	"github.com/sesame/sesame/solver"
+)
+
+// Summary tallies outcomes by game. The zero value is ready.
+type Summary struct {
+	Deals, Positions int
+	games            map[string]*tally
+}
+
+type tally struct {
+	deals    int
+	verdicts map[solver.Verdict]int
+	lengths  map[int]int // how many winning lines have each length
+}
+
+// Add counts a deal that has a verdict.
+func (s *Summary) Add(o Outcome) {
+	if s.games == nil {
+		s.games = map[string]*tally{}
+	}
+	t := s.games[o.Deal.Game.ID]
+	if t == nil {
+		t = &tally{verdicts: map[solver.Verdict]int{}, lengths: map[int]int{}}
+		s.games[o.Deal.Game.ID] = t
+	}
+	s.Deals++
+	s.Positions += o.Positions
+	t.deals++
+	t.verdicts[o.Verdict]++
+	if o.Verdict == solver.Winnable {
+		t.lengths[len(o.Line)]++
+	}
+}
+
+// String returns a table for each game.
+func (s *Summary) String() string {
+	var b strings.Builder
+	for _, g := range engine.Games() {
+		t := s.games[g.ID]
+		if t == nil {
+			continue
+		}
+		table := tabwriter.NewWriter(&b, 0, 0, 2, ' ', tabwriter.AlignRight)
+		fmt.Fprintf(table, "%-15s\tdeals\tshare\t95%% interval\t\n", g.Name)
+		for _, v := range []solver.Verdict{solver.Winnable, solver.Unwinnable, solver.Unknown} {
+			n := t.verdicts[v]
+			low, high := wilson(n, t.deals)
+			fmt.Fprintf(table, "  %-13v\t%d\t%.1f%%\t%.1f%% to %.1f%%\t\n", v, n, 100*float64(n)/float64(t.deals), 100*low, 100*high)
+		}
+		table.Flush()
+		if t.verdicts[solver.Winnable] > 0 {
+			fmt.Fprintf(&b, "    median line: %d moves\n", t.medianLength())
+		}
+	}
+	return b.String()
+}
+
+// medianLength takes the lower of two middle lines.
+func (t *tally) medianLength() int {
+	left := (t.verdicts[solver.Winnable] + 1) / 2
+	for _, length := range slices.Sorted(maps.Keys(t.lengths)) {
+		if left -= t.lengths[length]; left <= 0 {
+			return length
+		}
+	}
+	return 0
+}
+
+// wilson returns the 95% Wilson score interval of a share, which stays honest near 0 and 1.
+func wilson(hits, tries int) (low, high float64) {
+	const z = 1.959964
+	k, n := float64(hits), float64(tries)
+	centre := (k + z*z/2) / (n + z*z)
+	reach := z * math.Sqrt(k*(n-k)/n+z*z/4) / (n + z*z)
+	return max(0, centre-reach), min(1, centre+reach)
+}

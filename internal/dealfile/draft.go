@@ -1,0 +1,169 @@
+package dealfile
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/sesame/sesame/engine"
+)
+
+// draft is a deal as it was written, with the line of each part, so that a fault can be pointed at.
+type draft struct {
+	line  int
+	game  gameName
+	piles []row
+	stock row
+	fault error // the first one met while reading
+}
+
+type gameName struct {
+	name string
+	line int // 0 if the deal names no game
+}
+
+// row is a pile or the stock.
+type row struct {
+	line  int // 0 if it was not given
+	cards []engine.Card
+	lines []int // of each card
+}
+
+func (r *row) add(line int, cards ...engine.Card) {
+	for _, c := range cards {
+		r.cards, r.lines = append(r.cards, c), append(r.lines, line)
+	}
+}
+
+func (d *draft) fail(line int, format string, args ...any) {
+	if d.fault == nil {
+		d.fault = errorAt(line, format, args...)
+	}
+}
+
+func (d *draft) failOnStray(line int, typed typedCards) {
+	if len(typed.strays) > 0 {
+		d.fail(line, "%.20q is not a card: write a rank (A, 2 to 10 or T, J, Q, K), then a suit (C, D, H, S)", typed.strays[0])
+	}
+}
+
+// resolve settles the game between the deal's own word and the caller's.
+func (n gameName) resolve(asked engine.Game) (engine.Game, error) {
+	if n.line == 0 {
+		return asked, nil
+	}
+	g, err := FindGame(n.name)
+	switch {
+	case err != nil:
+		return engine.Game{}, &Error{n.line, err}
+	case asked.ID != "" && g != asked:
+		return g, errorAt(n.line, "the deal says %s, but --game says %s", g.ID, asked.ID)
+	}
+	return g, nil
+}
+
+func (d *draft) deal(asked engine.Game) (engine.Deal, error) {
+	g, err := d.game.resolve(asked)
+	switch {
+	case err != nil:
+		return engine.Deal{}, err
+	case d.fault != nil:
+		return engine.Deal{}, d.fault
+	case g.ID == "":
+		return engine.Deal{}, errorAt(d.line, `the deal does not name its game: add one, as in "game: limited", or use --game`)
+	}
+	deal := engine.Deal{Game: g, Stock: d.stock.cards}
+	for _, pile := range d.piles {
+		deal.Piles = append(deal.Piles, pile.cards)
+	}
+	if _, err := deal.Start(); err != nil {
+		return engine.Deal{}, d.explain(g, err)
+	}
+	return deal, nil
+}
+
+// explain turns the engine's refusal into one that says where to look.
+func (d *draft) explain(g engine.Game, refusal error) error {
+	copies := d.locate()
+	missing := missingCards(g, copies)
+	for i, pile := range d.piles {
+		if i == g.Piles && len(pile.cards) > g.Depth && d.stock.line == 0 {
+			return errorAt(pile.line, `%s has %d piles: if this is the stock, start it with "stock:"`, g.Name, g.Piles)
+		}
+		if len(pile.cards) != g.Depth {
+			return errorAt(pile.line, "%w%s", refusal, missing)
+		}
+	}
+	switch {
+	case len(d.piles) != g.Piles:
+		return errorAt(d.line, "the deal has %d piles, but %s has %d%s", len(d.piles), g.Name, g.Piles, missing)
+	case d.stock.line == 0:
+		return errorAt(d.line, "the deal has no stock")
+	}
+	for _, c := range deck() {
+		at := copies[c]
+		if g.AcesHome && c.Rank() == engine.Ace && len(at) > 0 {
+			return errorAt(at[0].line, "%v is in %s, but a deal of %s leaves the Aces out: they start at home", c, at[0].row, g.Name)
+		}
+		if len(at) > 2 {
+			return errorAt(at[0].line, "%v appears %d times (%s)%s", c, len(at), list(at, 4), missing)
+		}
+	}
+	return errorAt(d.stock.line, "%w%s", refusal, missing)
+}
+
+// spot is where a card was written.
+type spot struct {
+	row  string
+	line int
+}
+
+func (s spot) String() string { return fmt.Sprintf("%s on line %d", s.row, s.line) }
+
+func (d *draft) locate() map[engine.Card][]spot {
+	copies := map[engine.Card][]spot{}
+	for i, r := range append(slices.Clip(d.piles), d.stock) {
+		name := "the stock"
+		if i < len(d.piles) {
+			name = fmt.Sprint("pile ", i+1)
+		}
+		for k, c := range r.cards {
+			copies[c] = append(copies[c], spot{name, r.lines[k]})
+		}
+	}
+	return copies
+}
+
+// missingCards is a clause that names what the two decks lack, unless that is too much to be a slip.
+func missingCards(g engine.Game, copies map[engine.Card][]spot) string {
+	var missing []engine.Card
+	for _, c := range deck() {
+		for n := len(copies[c]); n < 2 && (c.Rank() != engine.Ace || !g.AcesHome); n++ {
+			missing = append(missing, c)
+		}
+	}
+	if len(missing) == 0 || len(missing) > 6 {
+		return ""
+	}
+	return "; missing: " + list(missing, len(missing))
+}
+
+func deck() (cards []engine.Card) {
+	for rank := engine.Ace; rank <= engine.King; rank++ {
+		for suit := engine.Clubs; suit <= engine.Spades; suit++ {
+			cards = append(cards, engine.NewCard(rank, suit))
+		}
+	}
+	return cards
+}
+
+func list[T fmt.Stringer](items []T, most int) string {
+	var words []string
+	for _, item := range items[:min(most, len(items))] {
+		words = append(words, item.String())
+	}
+	if len(items) > most {
+		words = append(words, "…")
+	}
+	return strings.Join(words, ", ")
+}

@@ -1,0 +1,121 @@
+package dealfile
+
+import (
+	"bytes"
+	"encoding/json"
+	"strings"
+
+	"github.com/sesame/sesame/engine"
+)
+
+// member is a well-formed JSON value inside an object or, with no name, inside a list.
+type member struct {
+	Field
+	line int
+}
+
+// members returns what an object or a list holds.
+func (m member) members() (all []member) {
+	d := json.NewDecoder(bytes.NewReader(m.Value))
+	open, _ := d.Token()
+	line, counted := m.line, 0
+	for d.More() {
+		var next member
+		if open == json.Delim('{') {
+			name, _ := d.Token()
+			next.Name, _ = name.(string)
+		}
+		if d.Decode(&next.Value) != nil {
+			break
+		}
+		start := int(d.InputOffset()) - len(next.Value)
+		line += bytes.Count(m.Value[counted:start], []byte("\n"))
+		next.line, counted = line, start
+		all = append(all, next)
+	}
+	return all
+}
+
+func (m member) is(opening byte) bool { return m.Value[0] == opening }
+
+func (m member) text() (s string, ok bool) { return s, m.is('"') && json.Unmarshal(m.Value, &s) == nil }
+
+// Deal reads the object as a deal, or else the deal in its "deal" field, where replays and exported
+// days have it. The game is as for [Read].
+func (o Object) Deal(game engine.Game) (Deal, error) {
+	d := draft{line: o.Line}
+	var extra []Field
+	var inner Object
+	seen := map[string]bool{}
+	for _, m := range (member{Field{Value: o.JSON}, o.Line}).members() {
+		name := strings.ToLower(strings.TrimSpace(m.Name))
+		switch name {
+		case "game":
+			d.readGame(m)
+		case "piles":
+			d.readPiles(m)
+		case "stock":
+			d.stock = d.readRow(m, "the stock")
+		default:
+			if name == "deal" && m.is('{') {
+				inner = Object{m.line, m.Value}
+			}
+			extra = append(extra, m.Field)
+			continue
+		}
+		if seen[name] {
+			d.fail(m.line, "%q is given twice", name)
+		}
+		seen[name] = true
+	}
+	switch {
+	case !seen["piles"] && inner.JSON != nil:
+		return inner.Deal(game)
+	case !seen["piles"]:
+		return Deal{}, errorAt(o.Line, `this is not a deal: it has no "piles"`)
+	}
+	deal, err := d.deal(game)
+	return Deal{deal, extra}, err
+}
+
+func (d *draft) readGame(m member) {
+	if name, ok := m.text(); ok {
+		d.game = gameName{name, m.line}
+	} else if !m.is('n') {
+		d.fail(m.line, `"game" must be a name in quotes, not %.20q`, m.Value)
+	}
+}
+
+func (d *draft) readPiles(m member) {
+	if !m.is('[') {
+		d.fail(m.line, `"piles" must be a list of piles, not %.20q`, m.Value)
+		return
+	}
+	for _, pile := range m.members() {
+		d.piles = append(d.piles, d.readRow(pile, "a pile"))
+	}
+}
+
+// readRow reads a list of cards, or one string of them.
+func (d *draft) readRow(m member, what string) row {
+	r := row{line: m.line}
+	items := []member{m}
+	if m.is('[') {
+		items = m.members()
+	}
+	for _, item := range items {
+		text, ok := item.text()
+		if !ok {
+			d.fail(item.line, `%s must be a list of cards such as "TD", but has %.20q`, what, item.Value)
+			continue
+		}
+		if card, err := engine.ParseCard(text); err == nil {
+			r.add(item.line, card)
+			continue
+		}
+		typed := scanCards(plain(text))
+		d.failOnStray(item.line, typed)
+		r.add(item.line, typed.cards...)
+	}
+	return r
+}

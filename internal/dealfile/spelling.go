@@ -1,0 +1,83 @@
+package dealfile
+
+import (
+	"strings"
+	"unicode"
+
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/sesame/sesame/engine"
+)
+
+func isBlank(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) }
+
+// isSeparator covers what spreadsheets, lists in other languages and Markdown put around cards.
+func isSeparator(r rune) bool {
+	return isBlank(r) || strings.ContainsRune(",;:=|/.-–—*•>()[]\"'`“”‘’„«»、。", r)
+}
+
+// plain undoes full-width forms, and drops invisible characters such as the one that makes ♥ an emoji.
+func plain(s string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.In(r, unicode.Cf, unicode.Variation_Selector) {
+			return -1
+		}
+		return r
+	}, norm.NFKC.String(s))
+}
+
+var toNotation = strings.NewReplacer("10", "T", "♣", "C", "♧", "C", "♦", "D", "♢", "D", "♥", "H", "♡", "H", "❤", "H", "♠", "S", "♤", "S")
+
+// typedCards is a stretch of text, sorted into cards and other words.
+type typedCards struct {
+	cards  []engine.Card
+	strays []string
+}
+
+func scanCards(text string) (t typedCards) {
+	words := strings.FieldsFunc(text, isSeparator)
+	for i := 0; i < len(words); i++ {
+		cards := spell(words[i])
+		if cards == nil && i+1 < len(words) {
+			if cards = spell(words[i] + words[i+1]); cards != nil { // "10 ♦"
+				i++
+			}
+		}
+		if cards == nil {
+			t.strays = append(t.strays, words[i])
+		}
+		t.cards = append(t.cards, cards...)
+	}
+	return t
+}
+
+// spell returns the cards that a word is made of, such as "10d" or "3♥4♥", or nil.
+func spell(word string) (cards []engine.Card) {
+	for word = toNotation.Replace(strings.ToUpper(word)); word != ""; word = word[2:] {
+		card, err := engine.ParseCard(word[:min(2, len(word))])
+		if err != nil {
+			return nil
+		}
+		cards = append(cards, card)
+	}
+	return cards
+}
+
+var spellNumbers = strings.NewReplacer("&", "and", "40", "forty", "48", "fortyeight", "8", "eight")
+
+// FindGame finds a game by its id or its name, however spaced and capitalised: "Forty & Eight".
+func FindGame(name string) (engine.Game, error) {
+	typed := gameKey(name)
+	for _, g := range engine.Games() {
+		if gameKey(g.ID) == typed {
+			return g, nil
+		}
+	}
+	return engine.FindGame(name)
+}
+
+func gameKey(name string) string {
+	return spellNumbers.Replace(strings.Join(strings.FieldsFunc(strings.ToLower(plain(name)), func(r rune) bool {
+		return r == '_' || isSeparator(r)
+	}), ""))
+}
