@@ -1,0 +1,11 @@
+import { useEffect, useState } from "preact/hooks";
+import type { ClientMessage, Subscription } from "../api/messages";
+import { type News, subscribe } from "./subscriptions";
+
+/** Subscribes for as long as the component is shown, and returns the latest message of each type. */
+export function useLive(request: Extract<ClientMessage, { type: Subscription }> | null): News {
+  const key = JSON.stringify(request);
+  const [latest, setLatest] = useState<{ key: string; news: News }>();
+  useEffect(() => (request ? subscribe(request, (news) => setLatest({ key, news })) : undefined), [key]);
+  return latest?.key === key ? latest.news : {};
+}

@@ -1,0 +1,33 @@
+import { Segmented } from "../ui/Segmented";
+import { Switch } from "./Switch";
+import { change, settings } from "./settings";
+
+const SWITCHES = [
+  ["autoplay", "Autoplay", "A click sends a card to its place. When off, drag it."],
+  ["autoComplete", "Auto complete", "Plays out a game that can no longer be lost."],
+  ["safeMoves", "Safe moves", "Sends home the cards that nothing can need."],
+  ["fourColour", "Four-colour deck", "Orange diamonds and blue clubs."],
+  ["leftHanded", "Left-handed layout", "Puts the stock on the left."],
+  ["sound", "Sound", undefined],
+] as const;
+
+const THEMES = [
+  ["system", "System"],
+  ["light", "Light"],
+  ["dark", "Dark"],
+] as const;
+
+export function SettingsForm() {
+  const chosen = settings.value;
+  return (
+    <div class="settings">
+      {SWITCHES.map(([key, label, about]) => (
+        <Switch key={key} label={label} about={about} on={chosen[key]} onChange={(on) => change({ [key]: on })} />
+      ))}
+      <div class="row spread">
+        <b>Theme</b>
+        <Segmented label="Theme" options={THEMES} value={chosen.theme} onChange={(theme) => change({ theme })} />
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,51 @@
+// The player's choices, remembered in this browser and shared by its tabs.
+
+import { effect, signal } from "@preact/signals";
+import type { Grade } from "../api/messages";
+
+const KEY = "sesame-settings";
+
+const defaults = {
+  autoplay: true,
+  autoComplete: true,
+  safeMoves: false,
+  fourColour: false,
+  leftHanded: false,
+  sound: false,
+  theme: "system" as "system" | "light" | "dark",
+  winnable: true,
+  grade: "any" as Grade | "any",
+  /** The first game's guide has been finished or skipped. */
+  guided: false,
+};
+
+export type Settings = typeof defaults;
+
+export const settings = signal(load());
+
+export function change(some: Partial<Settings>): void {
+  settings.value = { ...settings.value, ...some };
+  try {
+    localStorage.setItem(KEY, JSON.stringify(settings.value));
+  } catch {
+    // Storage is blocked or full: the choice lasts until the page is closed.
+  }
+}
+
+function load(): Settings {
+  try {
+    return { ...defaults, ...JSON.parse(localStorage.getItem(KEY) ?? "{}") };
+  } catch {
+    return defaults;
+  }
+}
+
+addEventListener("storage", (event) => {
+  if (event.key === KEY) settings.value = load();
+});
+
+effect(() => {
+  const { theme, fourColour } = settings.value;
+  document.documentElement.dataset.theme = theme;
+  document.documentElement.classList.toggle("four-colour", fourColour);
+});

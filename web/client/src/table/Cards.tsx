@@ -1,0 +1,89 @@
+import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import type { View } from "../api/messages";
+import { UNSEEN } from "../rules/cards";
+import type { Grip } from "../rules/gestures";
+import type { Source } from "../rules/notation";
+import { CardFace } from "./CardFace";
+import { type Box, type Layout, pileBox, type Slot, wasteBox } from "./layout";
+import { follow, type Piece, type Pieces } from "./pieces";
+
+const FLIGHT_MS = 190;
+
+export const stillness = matchMedia("(prefers-reduced-motion: reduce)");
+
+const translate = ({ x, y }: Box) => `translate(${Math.round(x * 2) / 2}px, ${Math.round(y)}px)`;
+
+/** The style that puts an element on a box. */
+export const placed = (box: Box) => ({ transform: translate(box), "--w": `${box.w}px`, height: `${box.h}px` });
+
+interface Props {
+  view: View;
+  layout: Layout;
+  held?: Grip;
+}
+
+interface Shown extends Piece {
+  box: Box;
+  state?: string;
+  edge?: boolean;
+}
+
+/** Every face-up card. A card keeps its node as it moves, so that animation is the difference between two views. */
+export function Cards({ view, layout, held }: Props) {
+  const last = useRef<Pieces>(undefined);
+  const dealing = !last.current;
+  const pieces = useMemo(() => follow(last.current, view), [view]);
+  last.current = pieces;
+
+  const grasp = (from: Source, depth: number) => (held?.from === from && depth <= held.count ? "held" : undefined);
+  const shown: Shown[] = [
+    ...pieces.piles.flatMap((pile, p) =>
+      pile.map((piece, i) => ({
+        ...piece,
+        box: pileBox(layout.piles[p] as Slot, i, pile.length),
+        state: grasp(p, pile.length - i),
+      })),
+    ),
+    ...pieces.waste.map((piece, i, { length }) => {
+      const [box, next] = [wasteBox(layout.waste, i, length), wasteBox(layout.waste, i + 1, length)];
+      const buried = box.x === next.x && box.y === next.y && i < length - 1;
+      const edge = layout.shape !== "low" && i < length - (held?.from === "waste" ? 2 : 1);
+      return { ...piece, box, edge, state: buried ? "buried" : grasp("waste", length - i) };
+    }),
+    ...pieces.foundations.flatMap((pile, f) =>
+      pile.map((piece, i) => ({
+        ...piece,
+        box: layout.foundations[f] as Box,
+        state: i < pile.length - 2 ? "home buried" : "home",
+      })),
+    ),
+    ...pieces.returned.map((piece) => ({ ...piece, card: UNSEEN, box: layout.stock, state: "returned buried" })),
+  ];
+
+  // In a fixed order, since a node that is moved within the document loses its transition.
+  shown.sort((a, b) => a.id - b.id);
+  return (
+    <div class="cards" aria-hidden="true">
+      {shown.map((piece) => (
+        <MovingCard key={piece.id} {...piece} origin={dealing ? undefined : layout.stock} />
+      ))}
+    </div>
+  );
+}
+
+/** `origin` is where a new card flies in from. */
+function MovingCard({ card, box, layer, turn, state, edge, origin }: Shown & { origin?: Box }) {
+  const node = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    if (!origin || stillness.matches) return;
+    node.current?.animate({ transform: translate(origin), offset: 0 }, { duration: FLIGHT_MS, easing: "ease-out" });
+  }, []);
+
+  // A long procession speeds up, so that auto complete is over in two seconds or so.
+  const style = { ...placed(box), "--layer": layer, "--wait": `${Math.round(90 * turn ** 0.72)}ms` };
+  return (
+    <div ref={node} class={`card ${state ?? ""}`} style={style}>
+      <CardFace card={card} width={box.w} edge={edge} />
+    </div>
+  );
+}

@@ -1,0 +1,90 @@
+// What is printed on the felt, and what is drawn over the cards.
+
+import type { Suit, View } from "../api/messages";
+import { SUITS, UNSEEN } from "../rules/cards";
+import { parseMove } from "../rules/notation";
+import { cardsAt, stockMove } from "../rules/position";
+import { Icon } from "../ui/Icon";
+import { CardFace, Pip } from "./CardFace";
+import { placed } from "./Cards";
+import { type Box, boxOf, CAPTION, type Layout } from "./layout";
+
+interface Props {
+  view: View;
+  layout: Layout;
+}
+
+const REDEAL = "M19 12a7 7 0 1 1-2.5-5.4M17.5 2.5v4.5H13";
+
+export const redealsLeft = ({ passes_left: n }: View): string =>
+  n === 0 ? "last pass" : `${n} redeal${n > 1 ? "s" : ""} left`;
+
+/** The line of text under a box. */
+export const under = (box: Box): Box => ({ ...box, y: box.y + box.h, h: CAPTION });
+
+export function Slots({ view, layout }: Props) {
+  const { stock } = layout;
+  return (
+    <div aria-hidden="true">
+      {[...layout.piles, boxOf(layout, view, "waste")].map((box) => (
+        <div key={`${box.x} ${box.y}`} class="slot" style={placed(box)} />
+      ))}
+      {layout.foundations.map((box, i) => (
+        <div key={`${box.x} ${box.y}`} class="slot" style={placed(box)}>
+          <svg viewBox="0 0 100 100" aria-hidden="true">
+            <Pip of={SUITS[i >> 1] as Suit} at={[50, 50, 46]} />
+          </svg>
+        </div>
+      ))}
+      {view.stock > 0 ? (
+        <div class="card stock" style={placed(stock)}>
+          <CardFace card={UNSEEN} width={stock.w} />
+          <b class="numeric">{view.stock}</b>
+        </div>
+      ) : (
+        <div class="slot spent" style={placed(stock)}>
+          {stockMove(view) ? <Icon path={REDEAL} /> : "0"}
+        </div>
+      )}
+      {stock.w >= 40 && (
+        <div class="caption" style={placed(under(stock))}>
+          {view.passes_left > 0 ? `${view.passes_left} redeal` : "Last pass"}
+        </div>
+      )}
+    </div>
+  );
+}
+
+export function Ring({ box, kind }: { box: Box; kind: "hinted" | "target" | "chosen" | "refused" }) {
+  return <div class={`ring ${kind}`} style={placed(box)} />;
+}
+
+/** Rings the card to move and its place, with an arrow between them. A draw or a redeal rings the stock. */
+export function HintMarks({ view, layout, move: word }: Props & { move: string }) {
+  const move = parseMove(word);
+  if (!move) return null;
+  if (typeof move === "string") return <Ring kind="hinted" box={layout.stock} />;
+  const from = boxOf(layout, view, move.from);
+  const to = boxOf(layout, view, move.to, 1, cardsAt(view, move.from).at(-1));
+  const path = arrow(from, to);
+  return (
+    <>
+      <Ring kind="hinted" box={from} />
+      <Ring kind="target" box={to} />
+      <svg class="arrow" aria-hidden="true">
+        <path d={path} />
+        <path d={path} />
+      </svg>
+    </>
+  );
+}
+
+/** A curve that sags, like a thread, between the lower halves of two cards, where it hides no rank. */
+function arrow(from: Box, to: Box): string {
+  const end = (box: Box) => [box.x + box.w / 2, box.y + box.h * 0.78] as const;
+  const [[x0, y0], [x1, y1]] = [end(from), end(to)];
+  const [cx, cy] = [(x0 + x1) / 2, (y0 + y1) / 2 + Math.min(90, 24 + Math.abs(x1 - x0) * 0.22)];
+  const heading = Math.atan2(y1 - cy, x1 - cx);
+  const barb = (turn: number) => `${x1 - 12 * Math.cos(heading + turn)} ${y1 - 12 * Math.sin(heading + turn)}`;
+  return `M${x0} ${y0}Q${cx} ${cy} ${x1} ${y1}M${barb(0.55)}L${x1} ${y1}L${barb(-0.55)}`;
+}

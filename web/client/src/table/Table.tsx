@@ -1,0 +1,66 @@
+import type { ComponentChildren } from "preact";
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import type { View } from "../api/messages";
+import type { Grip } from "../rules/gestures";
+import { home } from "../rules/position";
+import { settings } from "../settings/settings";
+import { Cards } from "./Cards";
+import { boxOf, type Layout, layOut, type Size } from "./layout";
+import { HintMarks, Slots } from "./Marks";
+import "./table.css";
+
+interface Props {
+  view: View;
+  /** A move to point out on the cards. */
+  hint?: string;
+  /** Takes the height that its cards need. Otherwise it fills its parent. */
+  picture?: boolean;
+  /** The cards in the player's hand. */
+  held?: Grip;
+  /** The controls that lie over the cards. Without them the table is only to be looked at. */
+  children?(layout: Layout): ComponentChildren;
+}
+
+/** The one table, for playing, spectating, replays and pictures. */
+export function Table({ view, hint, picture, held, children }: Props) {
+  const root = useRef<HTMLDivElement>(null);
+  const [size, setSize] = useState<Size>();
+
+  useLayoutEffect(() => {
+    const node = root.current as HTMLElement;
+    const measure = () => setSize({ width: node.clientWidth, height: picture ? node.clientWidth : node.clientHeight });
+    const observer = new ResizeObserver(measure);
+    observer.observe(node);
+    measure();
+    return () => observer.disconnect();
+  }, [picture]);
+
+  const { leftHanded } = settings.value;
+  const layout = useMemo(
+    () => (size?.width && size.height ? layOut(size, view.piles.length, leftHanded) : undefined),
+    [size?.width, size?.height, view.piles.length, leftHanded],
+  );
+
+  const looksOnly = !children && { role: "img" as const, "aria-label": summary(view) };
+  const style = picture && layout ? { height: `${heightOf(layout, view)}px` } : undefined;
+  return (
+    <div ref={root} class="card-table" style={style} {...looksOnly}>
+      {layout && (
+        <>
+          <Slots view={view} layout={layout} />
+          <Cards view={view} layout={layout} held={held} />
+          {hint && <HintMarks view={view} layout={layout} move={hint} />}
+          {children?.(layout)}
+        </>
+      )}
+    </div>
+  );
+}
+
+function heightOf(layout: Layout, view: View): number {
+  const bottoms = view.piles.map((_, i) => boxOf(layout, view, i)).map(({ y, h }) => y + h);
+  return Math.max(...bottoms) + layout.stock.y;
+}
+
+const summary = (view: View) =>
+  `A table of ${view.piles.length} piles, with ${home(view)} cards home, ${view.stock} in the stock and ${view.waste.length} in the waste`;

@@ -1,0 +1,55 @@
+// Gives each card on the table an identity that lasts from one view to the next, so that its node can be moved.
+
+import type { Card, View } from "../api/messages";
+import { rank, UNSEEN } from "../rules/cards";
+import { foundationCards } from "./layout";
+
+export interface Piece {
+  id: number;
+  card: Card;
+  /** Whatever moved last lies on top, which is right within a pile and in flight too. */
+  layer: number;
+  /** Its turn among the cards that go home together. */
+  turn: number;
+}
+
+export interface Pieces {
+  piles: Piece[][];
+  waste: Piece[];
+  foundations: Piece[][];
+  /** Those that have just gone back under the stock. */
+  returned: Piece[];
+  /** The last id or layer given out. */
+  counter: number;
+}
+
+export function follow(before: Pieces | undefined, view: View): Pieces {
+  let counter = before?.counter ?? 0;
+  const stacks = [view.waste, ...view.piles, ...foundationCards(view)];
+  const old = before ? [before.waste, ...before.piles, ...before.foundations] : [];
+
+  const kept = stacks.map((cards, s) => {
+    const pieces = old[s] ?? [];
+    const changed = pieces.findIndex(({ card }, i) => i >= cards.length || (card !== cards[i] && card !== UNSEEN));
+    return changed < 0 ? pieces : pieces.slice(0, changed);
+  });
+  const loose = old.flatMap((pieces, s) => pieces.slice(kept[s]?.length));
+
+  const arrivals: Piece[] = [];
+  const [waste = [], ...rest] = stacks.map((cards, s) =>
+    cards.map((card, i) => {
+      const stayed = kept[s]?.[i];
+      if (stayed) return { ...stayed, card };
+      const at = loose.findLastIndex((piece) => piece.card === card);
+      const piece = { id: (at < 0 ? undefined : loose.splice(at, 1)[0])?.id ?? ++counter, card, layer: 0, turn: 0 };
+      if (s > view.piles.length && before) arrivals.push(piece);
+      else piece.layer = ++counter;
+      return piece;
+    }),
+  );
+  arrivals.sort((a, b) => rank(a.card) - rank(b.card));
+  for (const [turn, piece] of arrivals.entries()) Object.assign(piece, { turn, layer: ++counter });
+
+  const piles = rest.slice(0, view.piles.length);
+  return { waste, piles, foundations: rest.slice(piles.length), returned: loose, counter };
+}
