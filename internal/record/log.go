@@ -105,7 +105,9 @@ type reader struct {
 func (r *reader) step() Step {
 	switch code := r.byte(); code {
 	case codeGesture:
-		return Step{Action: r.gesture(int(r.byte()))}
+		moves := int(r.byte())
+		r.failed = r.failed || moves < 2
+		return Step{Action: r.gesture(moves)}
 	case codeUndo:
 		return Step{Action: engine.Action{Kind: engine.Undo, Count: int(r.number())}}
 	case codeRestart:
@@ -119,15 +121,19 @@ func (r *reader) step() Step {
 	case codeInherited:
 		return Step{Kind: Inherited, Action: r.gesture(1)}
 	default:
-		r.failed = r.failed || code < 16 && code != codeDraw
-		return Step{Action: engine.Action{Line: engine.Line{unpackMove(code)}}}
+		return Step{Action: engine.Action{Line: engine.Line{r.move(code)}}}
 	}
+}
+
+func (r *reader) move(b byte) engine.Move {
+	r.failed = r.failed || b < 16 && b != codeDraw
+	return unpackMove(b)
 }
 
 func (r *reader) gesture(moves int) engine.Action {
 	line := make(engine.Line, moves)
 	for i := range line {
-		line[i] = unpackMove(r.byte())
+		line[i] = r.move(r.byte())
 	}
 	return engine.Action{Line: line}
 }
