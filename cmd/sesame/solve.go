@@ -82,7 +82,7 @@ func (c *solveCommand) Run(ctx context.Context, std streams) error {
 	case ctx.Err() != nil:
 		return fmt.Errorf("interrupted after finishing %s", plural(summary.Deals, "deal"))
 	case faults > 0:
-		return fmt.Errorf("skipped %s", plural(faults, "wrong deal"))
+		return fmt.Errorf("%s, %s finished", plural(faults, "fault"), plural(summary.Deals, "deal"))
 	case summary.Deals == 0:
 		return fmt.Errorf(`%s holds no deal: expected JSON, or a pile of cards on each line and then "stock:"`, c.name())
 	}

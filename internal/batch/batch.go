@@ -3,6 +3,7 @@ package batch
 
 import (
 	"context"
+	"fmt"
 	"iter"
 	"sync"
 
@@ -89,7 +90,9 @@ func (o Options) work(ctx context.Context, todo <-chan *job) {
 			if s == nil {
 				s = solver.New()
 			}
-			j.Err = o.solve(ctx, s, &j.Outcome)
+			if err := o.solve(ctx, s, &j.Outcome); err != nil {
+				j.Err = fmt.Errorf("deal %d: %w", j.Number, err)
+			}
 		}
 		j.finished <- j.Err == nil || ctx.Err() == nil
 	}

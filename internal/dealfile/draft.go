@@ -70,7 +70,7 @@ func (d *draft) deal(asked engine.Game) (engine.Deal, error) {
 	case d.fault != nil:
 		return engine.Deal{}, d.fault
 	case g.ID == "":
-		return engine.Deal{}, errorAt(d.line, `the deal does not name its game: add one, as in "game: limited", or use --game`)
+		return engine.Deal{}, errorAt(d.line, `the deal does not name its game: start it with one, as in "game: limited", or use --game`)
 	}
 	deal := engine.Deal{Game: g, Stock: d.stock.cards}
 	for _, pile := range d.piles {
@@ -96,7 +96,7 @@ func (d *draft) explain(g engine.Game, refusal error) error {
 	}
 	switch {
 	case len(d.piles) != g.Piles:
-		return errorAt(d.line, "the deal has %d piles, but %s has %d%s", len(d.piles), g.Name, g.Piles, missing)
+		return errorAt(d.line, "%s has %d piles, but the deal that starts here has %d%s", g.Name, g.Piles, len(d.piles), missing)
 	case d.stock.line == 0:
 		return errorAt(d.line, "the deal has no stock")
 	}

@@ -5,12 +5,16 @@ import (
 	"bytes"
 	"errors"
 	"io"
+	"regexp"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/encoding/unicode/utf32"
 )
+
+// colourCode is what a copy of a terminal's output has around coloured text.
+var colourCode = regexp.MustCompile("\x1b\\[[0-9;]*[mK]")
 
 // lines reads text a line at a time, as UTF-8.
 type lines struct {
@@ -94,6 +98,9 @@ func (in *lines) next() bool {
 	in.number++
 	// Files that were joined have a byte order mark at the start of each.
 	in.text = bytes.TrimPrefix(in.scanner.Bytes(), []byte("\ufeff"))
+	if bytes.IndexByte(in.text, '\x1b') >= 0 {
+		in.text = colourCode.ReplaceAll(in.text, nil)
+	}
 	if !utf8.Valid(in.text) {
 		in.text, in.err = charmap.Windows1252.NewDecoder().Bytes(in.text)
 	}

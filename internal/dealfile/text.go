@@ -42,8 +42,8 @@ func readText(in *lines, asked engine.Game, yield func(Deal, error) bool) {
 	for more := true; more; t.done = t.done[:0] {
 		if more = in.next(); more {
 			t.read(string(in.text), in.number)
-		} else {
-			t.finish()
+		} else if t.finish(); in.err != nil && len(t.done) > 0 && t.done[0].err != nil {
+			break // the deal was cut short by the error below
 		}
 		for _, r := range t.done {
 			if !yield(Deal{Deal: r.deal}, r.err) {
@@ -59,7 +59,8 @@ func readText(in *lines, asked engine.Game, yield func(Deal, error) bool) {
 func (t *textReader) read(line string, number int) {
 	line = strings.TrimFunc(comment.ReplaceAllString(plain(line), ""), func(r rune) bool { return r != ':' && r != ')' && isSeparator(r) })
 	if name, ok := gameIn(line); ok {
-		t.readGameLine(gameName{name, number})
+		t.finish()
+		t.named = gameName{name, number}
 		return
 	}
 	if m := stockLabel.FindStringSubmatch(line); m != nil {
@@ -94,13 +95,6 @@ func gameIn(line string) (name string, ok bool) {
 	}
 	_, err := FindGame(line)
 	return line, err == nil || m != nil && m[1] != ""
-}
-
-func (t *textReader) readGameLine(name gameName) {
-	if t.named.line != 0 || t.asked.ID != "" { // or else it names the deal above it
-		t.finish()
-	}
-	t.named, t.inStock = name, false
 }
 
 func (t *textReader) readStock(typed typedCards, number int) {
