@@ -9,6 +9,9 @@ export const PASSWORD = "open sesame, please";
 /** All tests share a server, so each name gets an ending of its own. */
 export const uniqueName = (name: string) => `${name} ${randomBytes(3).toString("hex")}`;
 
+/** Packs a line into few gestures, each ending at a draw. */
+export const gestures = (line: string[]): string[] => line.join(" ").match(/(?:[^d ]+ ){0,100}\S+/g) ?? [];
+
 type Answer<T> = Extract<ServerMessage, { type: T }>;
 
 /** A player without a browser, who speaks the protocol. */

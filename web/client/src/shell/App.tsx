@@ -1,12 +1,14 @@
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useErrorBoundary, useState } from "preact/hooks";
 import { LocationProvider } from "preact-iso/router";
 import { renew } from "../account/session";
 import { loadServer } from "../api/server";
 import { Loaded } from "../ui/Loaded";
+import { Crashed } from "./Crashed";
 import { Routes } from "./Routes";
 
 /** Holds the pages back until the server and the player are known, so that no page has to wonder. */
 export function App() {
+  const [crash] = useErrorBoundary((error) => reportError(error));
   const [outcome, setOutcome] = useState({});
 
   function start() {
@@ -18,6 +20,7 @@ export function App() {
   }
   useEffect(start, []);
 
+  if (crash) return <Crashed />;
   return (
     <Loaded resource={{ ...outcome, reload: start }}>
       {() => (

@@ -1,29 +1,30 @@
 import type { ComponentChildren } from "preact";
-import { useLocation } from "preact-iso/router";
-import { account } from "../account/session";
+import { server } from "../api/server";
 import { useTitle } from "../ui/useTitle";
+import { Masthead } from "./Masthead";
 import "./shell.css";
 
 interface Props {
   title: string;
-  width?: "narrow" | "wide";
+  width?: "narrow" | "reading";
   children: ComponentChildren;
 }
 
 /** The site's header and footer around a page. A page that needs the whole screen goes without. */
 export function Page({ title, width, children }: Props) {
   useTitle(title);
-  const { path } = useLocation();
   return (
     <div class="site">
-      <header class="masthead">
-        <a href="/" class="brand" aria-current={path === "/" ? "page" : undefined}>
-          <img src="/icon.svg" alt="" width="30" height="30" />
-          Sesame
+      <Masthead />
+      <main class={`page stack ${width ?? ""}`}>{children}</main>
+      <footer class="colophon">
+        <a href="/race">How the race works</a>
+        <a href="/standings">Standings</a>
+        <a href="/licenses.txt" target="_blank" rel="noopener">
+          Licences
         </a>
-        {account.value?.name}
-      </header>
-      <main class={`page ${width ?? ""}`}>{children}</main>
+        <span>Sesame {server.version}</span>
+      </footer>
     </div>
   );
 }

@@ -1,0 +1,99 @@
+import { useState } from "preact/hooks";
+import { useLocation } from "preact-iso/router";
+import { download } from "../api/download";
+import { del, post } from "../api/http";
+import type { Grant } from "../api/resources";
+import { Page } from "../shell/Page";
+import { Alert } from "../ui/Alert";
+import { Dialog } from "../ui/Dialog";
+import { Field, Form } from "../ui/Form";
+import { Name } from "../ui/Name";
+import { useTask } from "../ui/useTask";
+import { LoginPage } from "./LoginPage";
+import { NewPassword } from "./NewPassword";
+import { account, switchTo } from "./session";
+import "./account.css";
+
+export function AccountPage() {
+  const { route } = useLocation();
+  const [dialog, setDialog] = useState<"password" | "delete">();
+  const [changed, setChanged] = useState(false);
+  const { error, run } = useTask();
+  const player = account.value;
+  if (!player || player.guest) return <LoginPage />;
+
+  const close = () => setDialog(undefined);
+
+  function leave() {
+    route("/");
+    switchTo(null);
+  }
+
+  async function changePassword(fields: Record<string, string>) {
+    switchTo(await post<Grant>("/me/password", fields));
+    setChanged(true);
+    close();
+  }
+
+  return (
+    <Page title="Your account" width="reading">
+      <div>
+        <h1>Your account</h1>
+        <p class="soft">
+          Logged in as <Name name={player.name} />
+        </p>
+      </div>
+      <Alert message={error} />
+      {changed && (
+        <p class="notice" role="status">
+          Your password is changed, and your other devices are logged out.
+        </p>
+      )}
+      <ul class="panel listing choices">
+        <Choice action="Log out" onClick={() => run(() => post("/auth/logout").then(leave))}>
+          Leave this device. Games under way wait for you, with their clocks running.
+        </Choice>
+        <Choice action="Log out everywhere" onClick={() => run(() => post("/auth/logout-all").then(leave))}>
+          Leave every device at once, this one too.
+        </Choice>
+        <Choice action="Change password" onClick={() => setDialog("password")}>
+          A new password also logs out your other devices.
+        </Choice>
+        <Choice action="Export my data" onClick={() => run(() => download("/me/export", "sesame-account.json"))}>
+          Your account and games as a JSON file. Deals that are still sealed are left out.
+        </Choice>
+        <Choice action="Delete account" danger onClick={() => setDialog("delete")}>
+          Your ranked results stay on their boards, without your name.
+        </Choice>
+      </ul>
+
+      {dialog === "password" && (
+        <Dialog title="Change password" onClose={close}>
+          <Form submit="Save password" onSubmit={changePassword}>
+            <Field label="Current password" name="current" secret autocomplete="current-password" />
+            <NewPassword label="New password" />
+          </Form>
+        </Dialog>
+      )}
+      {dialog === "delete" && (
+        <Dialog title="Delete your account?" onClose={close}>
+          <p>This cannot be undone. Your name, your profile and your streaks go for good.</p>
+          <Form submit="Delete for good" tone="danger" onSubmit={(fields) => del("/me", fields).then(leave)}>
+            <Field label="Password" name="password" secret autocomplete="current-password" />
+          </Form>
+        </Dialog>
+      )}
+    </Page>
+  );
+}
+
+function Choice(props: { action: string; danger?: boolean; onClick(): void; children: string }) {
+  return (
+    <li>
+      <p class="soft">{props.children}</p>
+      <button type="button" class={props.danger ? "button danger" : "button"} onClick={props.onClick}>
+        {props.action}
+      </button>
+    </li>
+  );
+}

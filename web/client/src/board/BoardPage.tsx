@@ -1,0 +1,163 @@
+import { useEffect } from "preact/hooks";
+import { useLocation } from "preact-iso/router";
+import type { Board, Order, Rank } from "../api/messages";
+import type { Daily, Leaderboard } from "../api/resources";
+import { gameName, rulesOf, server } from "../api/server";
+import { useResource } from "../api/useResource";
+import { OrderChoice } from "../race/OrderChoice";
+import { hasEnded } from "../race/outcome";
+import { Ranking } from "../race/Ranking";
+import { Runners } from "../race/Runners";
+import { useBoard } from "../race/useBoard";
+import { useToday } from "../race/useToday";
+import { NotFound } from "../shell/NotFound";
+import { Page } from "../shell/Page";
+import { Alert } from "../ui/Alert";
+import { addDays, formatDay, isDay } from "../ui/days";
+import { Icon } from "../ui/Icon";
+import { Loaded, Waiting } from "../ui/Loaded";
+import { Pager, pageQuery, usePage } from "../ui/Pager";
+import { Stepper } from "../ui/Stepper";
+import { Tabs } from "../ui/Tabs";
+import { useQueryLink } from "../ui/useQueryLink";
+import { DealPanel } from "./DealPanel";
+import { SeedPanel } from "./SeedPanel";
+
+export function BoardPage({ game = server.dailies[0] ?? "", day }: { game?: string; day?: string }) {
+  const today = useToday();
+  if (!rulesOf(game) || (day && !isDay(day))) return <NotFound />;
+  const tabs = server.dailies.map((id) => ({
+    href: day ? `/board/${id}/${day}` : `/board/${id}`,
+    text: gameName(id),
+    current: id === game,
+  }));
+
+  return (
+    <Page title={`${gameName(game)} board`}>
+      <Loaded resource={today}>
+        {({ day: now }) => {
+          const shown = day ?? now;
+          return (
+            <>
+              <div class="heading">
+                <h1>{gameName(game)}</h1>
+                <Stepper
+                  what="day"
+                  previous={`/board/${game}/${addDays(shown, -1)}`}
+                  next={shown < now && `/board/${game}/${addDays(shown, 1)}`}
+                >
+                  {formatDay(shown)}
+                </Stepper>
+              </div>
+              <Tabs label="Games" tabs={tabs} />
+              <DayOf key={game + shown} game={game} day={shown} today={shown === now} />
+            </>
+          );
+        }}
+      </Loaded>
+    </Page>
+  );
+}
+
+function DayOf({ game, day, today }: { game: string; day: string; today: boolean }) {
+  const { query, route } = useLocation();
+  const link = useQueryLink();
+  const by: Order = query.by === "moves" ? "moves" : "time";
+  const daily = useResource<Daily>(`/daily/${game}/${day}`);
+  const { board, rank, error } = useBoard(game, day, by);
+
+  // The seed comes out at the close, and the cards when the reader's own attempt ends.
+  const outdated = daily.data && (board?.closed ? !daily.data.closed : rank?.me.ended && !hasEnded(daily.data.mine));
+  useEffect(() => {
+    if (outdated) daily.reload();
+  }, [outdated, daily.reload]);
+
+  if (daily.error?.status === 404) return <p class="empty">There is no {gameName(game)} daily for this day.</p>;
+  return (
+    <Loaded resource={daily}>
+      {(data) => {
+        const unsealed = data.closed || hasEnded(data.mine);
+        return (
+          <div class="columns">
+            <section class="panel stack" aria-label="Board">
+              <div class="row spread">
+                <h2>{data.closed ? "Final board" : "Live board"}</h2>
+                <OrderChoice
+                  by={by}
+                  onChange={(order) =>
+                    route(link({ by: order === "moves" ? order : undefined, page: undefined }), true)
+                  }
+                />
+              </div>
+              <Alert message={error} />
+              {board ? <Entries board={board} rank={rank} unsealed={unsealed} /> : !error && <Waiting />}
+            </section>
+            <div class="stack">
+              <DealPanel daily={data} board={board} today={today} />
+              {board && !board.closed && <PlayingNow board={board} mine={rank?.me.attempt} unsealed={unsealed} />}
+              <SeedPanel daily={data} />
+            </div>
+          </div>
+        );
+      }}
+    </Loaded>
+  );
+}
+
+/** The first page is pushed by the server. The others are fetched, and again as players start and finish. */
+function Entries({ board, rank, unsealed }: { board: Board; rank?: Rank; unsealed: boolean }) {
+  const { game, day, by, total, finishers } = board;
+  const page = usePage();
+  const later = useResource<Leaderboard>(
+    page > 1 ? `/daily/${game}/${day}/leaderboard?by=${by}&${pageQuery(page)}` : null,
+  );
+  useEffect(later.reload, [total, finishers]);
+
+  if (total === 0) {
+    return (
+      <p class="empty">{board.closed ? "Nobody played this deal." : "Nobody has started yet. First place is free."}</p>
+    );
+  }
+  return (
+    <>
+      <Loaded resource={page > 1 ? later : { ...later, data: board as Board | Leaderboard }}>
+        {({ entries }) => (
+          <Ranking
+            label="Ranking"
+            entries={entries}
+            mine={rank?.me.attempt}
+            around={rank?.around}
+            unsealed={unsealed}
+            profiles
+          />
+        )}
+      </Loaded>
+      <Pager total={total} />
+    </>
+  );
+}
+
+function PlayingNow({ board, mine, unsealed }: { board: Board; mine?: string; unsealed: boolean }) {
+  const { game, day, playing = [], playing_total } = board;
+  return (
+    <section class="panel stack" aria-label="Playing now">
+      <h2 class={playing.length ? "eyebrow live" : "eyebrow"}>Playing now</h2>
+      {playing.length ? (
+        <Runners entries={playing} total={playing_total} mine={mine} unsealed={unsealed} />
+      ) : (
+        <p class="soft">Nobody is at the table just now.</p>
+      )}
+      {playing.length > 0 && !unsealed && <p class="soft small">Once your own game ends, you can watch theirs.</p>}
+      <div class="actions">
+        {playing.length > 0 && unsealed && (
+          <a class="button compact" href={`/follow/${game}/${day}`}>
+            <Icon name="eye" /> Follow the leader
+          </a>
+        )}
+        <a class="button compact" href={`/wall/${game}`}>
+          <Icon name="screen" /> Wall screen
+        </a>
+      </div>
+    </section>
+  );
+}

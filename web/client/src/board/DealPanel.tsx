@@ -1,0 +1,41 @@
+import type { Board } from "../api/messages";
+import type { Daily } from "../api/resources";
+import { DailyButton } from "../race/DailyButton";
+import { GradeMark } from "../race/GradeMark";
+import { Marks } from "../race/Marks";
+import { outcome } from "../race/outcome";
+import { Stat, Stats } from "../ui/Stats";
+
+/** A daily in figures, and the reader's way into it. */
+export function DealPanel({ daily, board, today }: { daily: Daily; board?: Board; today: boolean }) {
+  const { total, finishers } = board ?? daily;
+  const { mine, deal } = daily;
+  return (
+    <section class="panel felt stack" aria-label="The deal">
+      <Stats>
+        <Stat label="Grade">
+          <GradeMark grade={daily.grade} />
+        </Stat>
+        <Stat label="Par">{daily.par}</Stat>
+        <Stat label="Won">
+          {finishers.toLocaleString("en")} <small>of {total.toLocaleString("en")}</small>
+        </Stat>
+      </Stats>
+      {mine && (
+        <p>
+          Your game: <b>{outcome(mine)}</b>
+        </p>
+      )}
+      {mine && <Marks attempt={mine} />}
+      {!mine && !today && !deal && <p class="soft">This day is over. Its deal can be practised once it closes.</p>}
+      <div class="actions">
+        <DailyButton daily={daily} today={today} />
+        {deal && (
+          <a class="button primary" href={`/deal/${deal}`}>
+            Practise this deal
+          </a>
+        )}
+      </div>
+    </section>
+  );
+}

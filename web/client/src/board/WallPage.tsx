@@ -1,0 +1,99 @@
+import { useEffect } from "preact/hooks";
+import type { Board, Entry } from "../api/messages";
+import type { Leaderboard, Today } from "../api/resources";
+import { gameName, server } from "../api/server";
+import { useResource } from "../api/useResource";
+import { GradeMark } from "../race/GradeMark";
+import { Countdown } from "../race/NextDeal";
+import { Ranking } from "../race/Ranking";
+import { Runners } from "../race/Runners";
+import { useBoard } from "../race/useBoard";
+import { useToday } from "../race/useToday";
+import { NotFound } from "../shell/NotFound";
+import { Alert } from "../ui/Alert";
+import { formatDay } from "../ui/days";
+import { Loaded, Waiting } from "../ui/Loaded";
+import { useTitle } from "../ui/useTitle";
+import "./wall.css";
+
+const ROWS = 10;
+
+/** The board for a screen that nobody touches: large, with both orders at once, and turning with the day. */
+export function WallPage({ game }: { game: string }) {
+  const today = useToday();
+  if (!server.dailies.includes(game)) return <NotFound />;
+  return (
+    <main class="wall felt">
+      <Loaded resource={today}>{(data) => <Wall game={game} today={data} />}</Loaded>
+    </main>
+  );
+}
+
+function Wall({ game, today }: { game: string; today: Today }) {
+  const daily = today.dailies.find((one) => one.game === game);
+  useTitle(`${gameName(game)} wall`);
+  useEffect(keepAwake, []);
+  return (
+    <>
+      <header>
+        <div>
+          <p class="eyebrow">{formatDay(today.day)}</p>
+          <h1>{gameName(game)}</h1>
+        </div>
+        {daily && (
+          <p class="soft">
+            <GradeMark grade={daily.grade} /> · par {daily.par}
+          </p>
+        )}
+        <a class="brand" href={`/board/${game}`}>
+          <img src="/icon.svg" alt="" />
+          <span>
+            <small class="soft">Join the race at</small> {location.host}
+          </span>
+        </a>
+      </header>
+      {daily ? <Live game={game} day={today.day} /> : <Waiting label="Proving today’s deal" />}
+      <Countdown today={today} />
+    </>
+  );
+}
+
+function Live({ game, day }: { game: string; day: string }) {
+  const { board, error } = useBoard(game, day, "time");
+  if (!board) return error ? <Alert message={error} /> : <Waiting />;
+  const { playing = [], playing_total } = board;
+  return (
+    <div class="wall-columns">
+      <section>
+        <h2 class="eyebrow live">Playing now</h2>
+        {playing.length === 0 && <p class="empty">The tables are quiet.</p>}
+        <Runners entries={playing.slice(0, ROWS - 1)} total={playing_total} />
+      </section>
+      <Winners title="Fastest" entries={board.entries} />
+      <FewestMoves board={board} />
+    </div>
+  );
+}
+
+/** A socket watches one order, so the other is fetched whenever the wins change. */
+function FewestMoves({ board: { game, day, finishers } }: { board: Board }) {
+  const { data, reload } = useResource<Leaderboard>(`/daily/${game}/${day}/leaderboard?by=moves&limit=${ROWS}`);
+  useEffect(reload, [finishers]);
+  return <Winners title="Fewest moves" entries={data?.entries ?? []} />;
+}
+
+function Winners({ title, entries }: { title: string; entries: Entry[] }) {
+  const wins = entries.filter(({ won }) => won).slice(0, ROWS);
+  return (
+    <section>
+      <h2 class="eyebrow">{title}</h2>
+      {wins.length ? <Ranking label={title} entries={wins} /> : <p class="empty">No win yet.</p>}
+    </section>
+  );
+}
+
+/** Only pages served over HTTPS may ask, and the device may refuse. The wall is of use either way. */
+function keepAwake() {
+  const lock = navigator.wakeLock?.request().catch(() => undefined);
+  return () => void lock?.then((held) => held?.release());
+}

@@ -1,0 +1,57 @@
+import type { Archive } from "../api/resources";
+import { server } from "../api/server";
+import { useResource } from "../api/useResource";
+import { GradeMark } from "../race/GradeMark";
+import { outcome } from "../race/outcome";
+import { formatDay } from "../ui/days";
+import { Icon } from "../ui/Icon";
+import { Loaded } from "../ui/Loaded";
+import { gradeNames } from "../ui/words";
+import { Calendar } from "./Calendar";
+import { MonthPage } from "./MonthPage";
+
+export function ArchivePage({ month }: { month?: string }) {
+  return (
+    <MonthPage title="Archive" base="/archive" month={month} game={server.dailies[0]}>
+      {(month, game, today) => <Days month={month} game={game} today={today} />}
+    </MonthPage>
+  );
+}
+
+function Days({ month, game, today }: { month: string; game: string; today: string }) {
+  const archive = useResource<Archive>(`/archive/${month}`);
+  return (
+    <Loaded resource={archive}>
+      {({ dailies }) => (
+        <>
+          <div class="panel">
+            <Calendar month={month}>
+              {(day, label) => {
+                const daily = dailies.find((one) => one.game === game && one.day === day);
+                if (!daily) return null;
+                const { grade, mine } = daily;
+                const won = mine?.status === "won";
+                return (
+                  <a
+                    class={`day ${won ? "won" : mine ? "tried" : ""}`}
+                    href={`/board/${game}/${day}`}
+                    aria-current={day === today ? "date" : undefined}
+                    aria-label={`${formatDay(day)}: ${gradeNames[grade]}. ${mine ? outcome(mine) : "Not played"}`}
+                  >
+                    {label}
+                    {won && <Icon name="check" />}
+                    <GradeMark grade={grade} />
+                  </a>
+                );
+              }}
+            </Calendar>
+          </div>
+          <p class="soft">
+            Choose a day for its final board and replays, or to play its deal as practice. The month’s wins add up to
+            its <a href={`/standings/${month}`}>standings</a>.
+          </p>
+        </>
+      )}
+    </Loaded>
+  );
+}

@@ -1,0 +1,57 @@
+import type { ComponentChildren } from "preact";
+import { useLocation } from "preact-iso/router";
+import { gameName, server } from "../api/server";
+import { useToday } from "../race/useToday";
+import { NotFound } from "../shell/NotFound";
+import { Page } from "../shell/Page";
+import { isMonth, monthOf } from "../ui/days";
+import { Loaded } from "../ui/Loaded";
+import { Tabs } from "../ui/Tabs";
+import { useQueryLink } from "../ui/useQueryLink";
+import { MonthStepper } from "./MonthStepper";
+
+interface Props {
+  title: string;
+  /** The page's address without a month. */
+  base: string;
+  /** The present one unless given. */
+  month?: string;
+  /** The game shown unless `?game=` names another. Without one, there is a tab for all games. */
+  game?: string;
+  children(month: string, game: string, today: string): ComponentChildren;
+}
+
+/** The frame of a page about one month, with its choice of month and game. */
+export function MonthPage({ title, base, month, game: usual = "", children }: Props) {
+  const today = useToday();
+  const link = useQueryLink();
+  const { game = usual } = useLocation().query;
+  const games = usual ? server.dailies : ["", ...server.dailies];
+  if ((month && !isMonth(month)) || !games.includes(game)) return <NotFound />;
+
+  const tabs = games.map((id) => ({
+    href: link({ game: id, page: undefined }),
+    text: id ? gameName(id) : "All games",
+    current: id === game,
+  }));
+  return (
+    <Page title={title} width="reading">
+      <Loaded resource={today}>
+        {({ day }) => (
+          <>
+            <div class="heading">
+              <h1>{title}</h1>
+              <MonthStepper
+                month={month ?? monthOf(day)}
+                last={monthOf(day)}
+                link={(other) => `${base}/${other}${game === usual ? "" : `?game=${game}`}`}
+              />
+            </div>
+            <Tabs label="Games" tabs={tabs} />
+            {children(month ?? monthOf(day), game, day)}
+          </>
+        )}
+      </Loaded>
+    </Page>
+  );
+}

@@ -1,0 +1,64 @@
+import { useState } from "preact/hooks";
+import type { Profile } from "../api/resources";
+import { gameName } from "../api/server";
+import { formatDay, monthOf } from "../ui/days";
+import { formatTime } from "../ui/time";
+import { Calendar } from "./Calendar";
+
+interface Props {
+  month: string;
+  days: Profile["days"];
+  today: string;
+}
+
+/** A month with a dot for each daily played, and under it the games of the chosen day. */
+export function PlayedDays({ month, days, today }: Props) {
+  const [chosen, choose] = useState(days.find(({ day }) => monthOf(day) === month)?.day);
+  const on = (date?: string) => days.filter(({ day }) => day === date);
+
+  return (
+    <>
+      <Calendar month={month}>
+        {(day, label) => {
+          const games = on(day);
+          const wins = games.filter(({ won }) => won).length;
+          if (games.length === 0) return null;
+          return (
+            <button
+              type="button"
+              class={wins ? "day won" : "day tried"}
+              aria-current={day === today ? "date" : undefined}
+              aria-pressed={day === chosen}
+              aria-label={`${formatDay(day)}: won ${wins} of ${games.length}`}
+              onClick={() => choose(day)}
+            >
+              {label}
+              <span class="dots">
+                {games.map(({ attempt, won }) => (
+                  <i key={attempt} class={won ? "full" : undefined} />
+                ))}
+              </span>
+            </button>
+          );
+        }}
+      </Calendar>
+      {chosen && (
+        <>
+          <h2 class="eyebrow">{formatDay(chosen)}</h2>
+          <ul class="listing small">
+            {on(chosen).map(({ attempt, game, won, assisted, time_ms, home }) => (
+              <li key={attempt}>
+                <a href={`/board/${game}/${chosen}`}>{gameName(game)}</a>
+                {assisted && <span class="badge">assisted</span>}
+                {won ? <b class="numeric">{formatTime(time_ms)}</b> : <span class="soft">{home} home</span>}
+                <a class="button compact" href={`/replay/${attempt}`} aria-label={`Replay ${gameName(game)}`}>
+                  Replay
+                </a>
+              </li>
+            ))}
+          </ul>
+        </>
+      )}
+    </>
+  );
+}

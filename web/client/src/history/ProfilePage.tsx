@@ -1,0 +1,125 @@
+import { useLocation } from "preact-iso/router";
+import { account } from "../account/session";
+import type { Profile } from "../api/resources";
+import { gameName } from "../api/server";
+import { useResource } from "../api/useResource";
+import { useToday } from "../race/useToday";
+import { NotFound } from "../shell/NotFound";
+import { Page } from "../shell/Page";
+import { formatDate, isMonth, monthOf } from "../ui/days";
+import { Icon } from "../ui/Icon";
+import { Loaded } from "../ui/Loaded";
+import { Name } from "../ui/Name";
+import { Stat, Stats } from "../ui/Stats";
+import { formatTime } from "../ui/time";
+import { useQueryLink } from "../ui/useQueryLink";
+import { MonthStepper } from "./MonthStepper";
+import { PlayedDays } from "./PlayedDays";
+import { RecentGames } from "./RecentGames";
+
+export function ProfilePage({ name }: { name: string }) {
+  const profile = useResource<Profile>(`/players/${encodeURIComponent(name)}`);
+  const today = useToday();
+  if (profile.error?.status === 404) return <NotFound />;
+  return (
+    <Page title={name}>
+      <Loaded resource={profile}>
+        {(data) => <Loaded resource={today}>{({ day }) => <Player profile={data} today={day} />}</Loaded>}
+      </Loaded>
+    </Page>
+  );
+}
+
+function Player({ profile, today }: { profile: Profile; today: string }) {
+  const { name, joined_at, streak, games, days } = profile;
+  const asked = useLocation().query.month ?? "";
+  const link = useQueryLink();
+  const month = isMonth(asked) ? asked : monthOf(today);
+  const mine = account.value?.name === name;
+  const sum = (field: "played" | "won") => games.reduce((total, game) => total + game[field], 0);
+
+  return (
+    <>
+      <div class="heading">
+        <div>
+          <h1>
+            <Name name={name} />
+          </h1>
+          <p class="soft">Joined {formatDate(joined_at)}</p>
+        </div>
+        {mine && (
+          <a class="button" href="/account">
+            Your account
+          </a>
+        )}
+      </div>
+      <div class="columns">
+        <div class="stack">
+          <div class="panel felt totals">
+            <Stats>
+              <Stat label="Streak">
+                <Icon name="flame" /> {streak.current}
+              </Stat>
+              <Stat label="Best streak">{streak.best}</Stat>
+              <Stat label="Dailies won">{sum("won")}</Stat>
+              <Stat label="Win rate">{winRate(sum("won"), sum("played"))}</Stat>
+            </Stats>
+          </div>
+          <Bests games={games} />
+          {mine && <RecentGames />}
+        </div>
+        <section class="panel stack" aria-label="Calendar of dailies">
+          <MonthStepper
+            month={month}
+            first={monthOf(days.at(-1)?.day ?? today)}
+            last={monthOf(today)}
+            link={(other) => link({ month: other })}
+          />
+          <PlayedDays key={name + month} month={month} days={days} today={today} />
+        </section>
+      </div>
+    </>
+  );
+}
+
+const winRate = (won: number, played: number) => (played ? `${Math.round((100 * won) / played)}%` : "–");
+
+function Bests({ games }: { games: Profile["games"] }) {
+  const tried = games.filter(({ played }) => played > 0);
+  if (tried.length === 0) return <p class="empty">No dailies played yet.</p>;
+  return (
+    <div class="panel">
+      <table class="figures bests" aria-label="Dailies by game">
+        <thead>
+          <tr>
+            <th class="text">Game</th>
+            <th>Won</th>
+            <th>Streak</th>
+            <th>Best time</th>
+            <th>Fewest moves</th>
+          </tr>
+        </thead>
+        <tbody>
+          {tried.map(({ game, played, won, streak, best_time_ms, best_moves }) => (
+            <tr key={game}>
+              <th scope="row" class="text">
+                {gameName(game)}
+              </th>
+              <td>
+                {winRate(won, played)}{" "}
+                <small>
+                  {won} of {played}
+                </small>
+              </td>
+              <td>
+                {streak.current} <small>best {streak.best}</small>
+              </td>
+              <td>{best_time_ms ? formatTime(best_time_ms) : "–"}</td>
+              <td>{best_moves || "–"}</td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </div>
+  );
+}

@@ -1,0 +1,40 @@
+import { useState } from "preact/hooks";
+import { account } from "../account/session";
+import type { Attempt } from "../api/resources";
+import { gameName } from "../api/server";
+import { useResource } from "../api/useResource";
+import { hasEnded, occasion, outcome } from "../race/outcome";
+
+const AT_FIRST = 4;
+
+/** The reader's latest games of every kind, to resume or replay. */
+export function RecentGames() {
+  const { data } = useResource<{ attempts: Attempt[] }>(account.value && "/me/attempts");
+  const [all, setAll] = useState(false);
+  if (!data?.attempts.length) return null;
+  return (
+    <section class="panel stack" aria-label="Your latest games">
+      <h2 class="eyebrow">Your latest games</h2>
+      <ul class="listing">
+        {data.attempts.slice(0, all ? undefined : AT_FIRST).map((attempt) => (
+          <li key={attempt.attempt}>
+            <div>
+              <b>{gameName(attempt.game)}</b> <span class="soft small">{occasion(attempt)}</span>
+              <p class="soft small">
+                {outcome(attempt)} {attempt.held && <span class="badge">held</span>}
+              </p>
+            </div>
+            <a class="button compact" href={`/${hasEnded(attempt) ? "replay" : "play"}/${attempt.attempt}`}>
+              {hasEnded(attempt) ? "Replay" : "Resume"}
+            </a>
+          </li>
+        ))}
+      </ul>
+      {!all && data.attempts.length > AT_FIRST && (
+        <button type="button" class="button quiet compact" onClick={() => setAll(true)}>
+          Show more
+        </button>
+      )}
+    </section>
+  );
+}

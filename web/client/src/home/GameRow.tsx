@@ -1,0 +1,51 @@
+import type { Daily } from "../api/resources";
+import { gameName, server } from "../api/server";
+import { guides } from "../learn/guides";
+import { Shape } from "../learn/Shape";
+import { DailyButton } from "../race/DailyButton";
+import { GradeMark } from "../race/GradeMark";
+import { outcome } from "../race/outcome";
+import { formatTime } from "../ui/time";
+
+export function GameRow({ game, daily }: { game: string; daily?: Daily }) {
+  return (
+    <li>
+      <div class="about">
+        <Shape game={game} />
+        <div>
+          <h3>
+            <a href={`/games/${game}`}>{gameName(game)}</a>
+          </h3>
+          <p class="soft small">{guides[game]?.tagline}</p>
+          <p class="facts small">
+            {daily ? <Standing daily={daily} /> : server.dailies.includes(game) && "Proving today’s deal…"}
+          </p>
+        </div>
+      </div>
+      <div class="actions">
+        <a class="button compact" href={`/practice/${game}`} aria-label={`Practise ${gameName(game)}`}>
+          Practise
+        </a>
+        {daily && <DailyButton daily={daily} today class="compact" />}
+      </div>
+    </li>
+  );
+}
+
+function Standing({ daily: { game, grade, mine, winner, total } }: { daily: Daily }) {
+  return (
+    <>
+      <GradeMark grade={grade} />
+      <a href={`/board/${game}`}>
+        {mine
+          ? outcome(mine)
+          : winner
+            ? `Time to beat ${formatTime(winner.time_ms)}`
+            : total
+              ? "No win yet"
+              : "Be the first"}
+      </a>
+      {mine?.held && <span class="badge">held</span>}
+    </>
+  );
+}

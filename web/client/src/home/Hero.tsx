@@ -1,0 +1,87 @@
+import { account } from "../account/session";
+import type { Daily, Profile } from "../api/resources";
+import { gameName } from "../api/server";
+import { useResource } from "../api/useResource";
+import { DailyButton } from "../race/DailyButton";
+import { GradeMark } from "../race/GradeMark";
+import { outcome } from "../race/outcome";
+import { formatDay } from "../ui/days";
+import { Icon } from "../ui/Icon";
+import { profileLink } from "../ui/Name";
+import { count, ordinal } from "../ui/words";
+import { Fan } from "./Fan";
+
+interface Props {
+  game: string;
+  day: string;
+  /** Missing while a new server is still proving it. */
+  daily?: Daily;
+}
+
+/** A newcomer is offered cards at once; a player with an account, the featured daily. */
+export function Hero(props: Props) {
+  const player = account.value;
+  return (
+    <section class="hero panel felt">
+      <div class="stack">
+        <p class="eyebrow">{formatDay(props.day)}</p>
+        {player && !player.guest ? <Featured {...props} name={player.name} /> : <Welcome game={props.game} />}
+      </div>
+      <Fan />
+    </section>
+  );
+}
+
+function Welcome({ game }: { game: string }) {
+  return (
+    <>
+      <h1>One deal a day. Everyone races it.</h1>
+      <p class="soft">
+        Two-deck solitaire with a live board. Every daily deal is proved winnable, and practice needs no account.
+      </p>
+      <div class="actions">
+        <a class="button primary large" href={`/practice/${game}`}>
+          Play {gameName(game)} now
+        </a>
+        <a class="button large" href={`/daily/${game}`}>
+          Join today’s race
+        </a>
+      </div>
+    </>
+  );
+}
+
+function Featured({ game, daily, name }: Props & { name: string }) {
+  const streak = useResource<Profile>(profileLink(name)).data?.streak.current;
+  return (
+    <>
+      <h1>Today’s {gameName(game)}</h1>
+      {daily ? (
+        <p class="facts soft">
+          <GradeMark grade={daily.grade} />
+          <span>Par {daily.par}</span>
+          <span>{daily.total ? count(daily.total, "player") : "Be the first"}</span>
+          {!!streak && (
+            <span>
+              <Icon name="flame" /> {streak}-day streak
+            </span>
+          )}
+        </p>
+      ) : (
+        <p class="soft">The solver is proving today’s deal. It will be here in a moment.</p>
+      )}
+      {daily?.mine && (
+        <p>
+          <b>{outcome(daily.mine)}</b>
+          {daily.mine.held ? ", held for review" : !!daily.my_rank && `, ${ordinal(daily.my_rank)} so far`}
+        </p>
+      )}
+      <div class="actions">
+        {daily && <DailyButton daily={daily} today class="large" />}
+        <a class="button large" href={`/practice/${game}`}>
+          Practise
+        </a>
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,60 @@
+import type { Today } from "../api/resources";
+import { gameName, server } from "../api/server";
+import { RecentGames } from "../history/RecentGames";
+import { LiveBoard } from "../race/LiveBoard";
+import { Countdown } from "../race/NextDeal";
+import { useToday } from "../race/useToday";
+import { Page } from "../shell/Page";
+import { Loaded } from "../ui/Loaded";
+import { GameRow } from "./GameRow";
+import { Hero } from "./Hero";
+import "./home.css";
+
+export function HomePage() {
+  const today = useToday();
+  return (
+    <Page title="Today’s games">
+      <Loaded resource={today}>{(data) => <Home today={data} />}</Loaded>
+    </Page>
+  );
+}
+
+function Home({ today }: { today: Today }) {
+  const games = [...new Set([...server.dailies, ...server.games.map(({ id }) => id)])];
+  const dailyOf = (game: string) => today.dailies.find((daily) => daily.game === game);
+  const [featured = ""] = games;
+  const daily = dailyOf(featured);
+
+  return (
+    <>
+      <Hero game={featured} day={today.day} daily={daily} />
+      <div class="columns">
+        <section class="panel stack" aria-label="Today’s games">
+          <div class="row spread">
+            <h2>Today’s games</h2>
+            <Countdown today={today} />
+          </div>
+          <ul class="listing games">
+            {games.map((game) => (
+              <GameRow key={game} game={game} daily={dailyOf(game)} />
+            ))}
+          </ul>
+        </section>
+        <div class="stack">
+          {daily && (
+            <div class="panel stack">
+              <div class="row spread">
+                <h2>{gameName(featured)} live</h2>
+                <a class="small" href={`/board/${featured}`}>
+                  Full board
+                </a>
+              </div>
+              <LiveBoard game={featured} day={today.day} top={5} />
+            </div>
+          )}
+          <RecentGames />
+        </div>
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,12 @@
+// The solver's strength, as docs/solver.md measures it. Change the two together.
+
+export const MEASURED_DEALS = 100;
+
+/** The percentage of uniformly shuffled deals proved winnable. */
+export const winnable: Record<string, number> = {
+  "lower-48": 84,
+  limited: 97,
+  "forty-thieves": 42,
+  lucas: 100,
+  "forty-and-eight": 81,
+};

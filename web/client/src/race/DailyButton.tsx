@@ -1,0 +1,25 @@
+import type { Daily } from "../api/resources";
+import { gameName } from "../api/server";
+
+interface Props {
+  daily: Daily;
+  /** Whether it is today's, which alone can be started. */
+  today: boolean;
+  class?: string;
+}
+
+/** The way to the reader's own game of a daily, whatever stage it is at. */
+export function DailyButton({ daily: { game, mine }, today, class: size = "" }: Props) {
+  if (!mine && !today) return null;
+  const ended = mine && mine.status !== "playing";
+  const text = ended ? "See your result" : mine ? "Resume" : "Play today’s deal";
+  return (
+    <a
+      class={`button ${size} ${ended ? "" : "primary"}`}
+      href={mine ? `/play/${mine.attempt}` : `/daily/${game}`}
+      aria-label={`${text}: ${gameName(game)}`}
+    >
+      {text}
+    </a>
+  );
+}

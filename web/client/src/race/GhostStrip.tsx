@@ -1,0 +1,66 @@
+import { useState } from "preact/hooks";
+import type { Ghost } from "../api/messages";
+import { useLive } from "../live/useLive";
+import { DECKS } from "../rules/cards";
+import { Icon } from "../ui/Icon";
+import { Name } from "../ui/Name";
+import { GhostChoice } from "./GhostChoice";
+import "./ghosts.css";
+
+interface Props {
+  attempt: string;
+  game: string;
+  /** A daily's day. A room's race has none, and no earlier finishers to choose from. */
+  day?: string;
+  /** The player's cards home now. */
+  home: number;
+}
+
+const roles: Ghost["role"][] = ["chosen", "leader", "median", "rival"];
+const SHOWN = 6;
+
+/** One track, and on it where the others were at the player's own elapsed time. */
+export function GhostStrip({ attempt, game, day, home }: Props) {
+  const [chosen, setChosen] = useState<string>();
+  const [choosing, setChoosing] = useState(false);
+  const news = useLive({ type: "ghosts", chosen }).ghosts;
+  const ghosts = news?.attempt === attempt ? news.ghosts : [];
+
+  const shown = roles
+    .flatMap((role) => ghosts.filter((ghost) => ghost.role === role))
+    .filter((ghost, i, all) => all.findIndex((other) => other.attempt === ghost.attempt) === i)
+    .slice(0, SHOWN);
+  const along = (cards: number) => ({ "--along": cards / DECKS });
+
+  return (
+    <section class="ghosts" aria-label="Race">
+      {news && shown.length === 0 && <p class="soft">No rivals yet. You set the pace.</p>}
+      <ul>
+        {shown.map((ghost) => (
+          <li key={ghost.attempt} data-role={ghost.role}>
+            {(ghost.role === "leader" || ghost.role === "median") && <span class="role soft">{ghost.role}</span>}
+            <Name name={ghost.name} />
+            <Lead cards={ghost.home - home} />
+          </li>
+        ))}
+      </ul>
+      <div class="track" style={along(home)} aria-hidden="true">
+        {shown.toReversed().map((ghost) => (
+          <i key={ghost.attempt} data-role={ghost.role} style={along(ghost.home)} />
+        ))}
+      </div>
+      {day && (
+        <button type="button" class="button quiet square" aria-label="Choose a ghost" onClick={() => setChoosing(true)}>
+          <Icon name="ghost" />
+        </button>
+      )}
+      {choosing && day && (
+        <GhostChoice game={game} day={day} chosen={chosen} onChoose={setChosen} onClose={() => setChoosing(false)} />
+      )}
+    </section>
+  );
+}
+
+function Lead({ cards }: { cards: number }) {
+  return <b class="numeric">{cards === 0 ? "level" : `${cards > 0 ? "+" : "−"}${Math.abs(cards)}`}</b>;
+}

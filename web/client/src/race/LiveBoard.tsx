@@ -1,0 +1,52 @@
+import { useState } from "preact/hooks";
+import type { Order } from "../api/messages";
+import { Alert } from "../ui/Alert";
+import { Waiting } from "../ui/Loaded";
+import { OrderChoice } from "./OrderChoice";
+import { Ranking } from "./Ranking";
+import { Runners } from "./Runners";
+import { useBoard } from "./useBoard";
+
+interface Props {
+  game: string;
+  day: string;
+  /** How many of the leaders to list. */
+  top?: number;
+}
+
+/** The board in a narrow column: the leaders, the reader among their neighbours, and who is playing now. */
+export function LiveBoard({ game, day, top = 10 }: Props) {
+  const [by, setBy] = useState<Order>("time");
+  const { board, rank, error } = useBoard(game, day, by);
+  if (!board) return error ? <Alert message={error} /> : <Waiting />;
+
+  const mine = rank?.me.attempt;
+  const unsealed = board.closed || rank?.me.ended;
+  return (
+    <section class="live-board stack" aria-label="Live board">
+      <div class="row spread">
+        <p class="eyebrow">
+          {board.finishers} of {board.total} won
+        </p>
+        <OrderChoice by={by} onChange={setBy} />
+      </div>
+      {board.total === 0 ? (
+        <p class="empty">Nobody has started yet. The first place is free.</p>
+      ) : (
+        <Ranking
+          label="Leaders"
+          entries={board.entries.slice(0, top)}
+          around={rank?.around}
+          mine={mine}
+          unsealed={unsealed}
+        />
+      )}
+      {!!board.playing?.length && (
+        <>
+          <p class="eyebrow live">Playing now</p>
+          <Runners entries={board.playing.slice(0, top)} total={board.playing_total} mine={mine} unsealed={unsealed} />
+        </>
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,90 @@
+import type { Entry } from "../api/messages";
+import { Icon } from "../ui/Icon";
+import { Name } from "../ui/Name";
+import { formatTime } from "../ui/time";
+import "./race.css";
+
+interface Props {
+  label: string;
+  entries: Entry[];
+  /** The reader's attempt, and the entries around it, which are shown wherever on the board they are. */
+  mine?: string;
+  around?: Entry[];
+  /** The reader may see the cards, so ended attempts link to their replays. */
+  unsealed?: boolean;
+  /** Names link to profiles. */
+  profiles?: boolean;
+}
+
+export function Ranking({ label, entries, mine, around = [], unsealed, profiles }: Props) {
+  const rows = withNeighbours(entries, around);
+  return (
+    <table class="figures ranking" aria-label={label}>
+      <thead>
+        <tr>
+          <th class="place" aria-label="Rank">
+            #
+          </th>
+          <th class="text">Player</th>
+          <th>Time</th>
+          <th>Moves</th>
+          {unsealed && (
+            <th>
+              <span class="visually-hidden">Replay</span>
+            </th>
+          )}
+        </tr>
+      </thead>
+      <tbody>
+        {rows.map((entry, i) => (
+          <tr
+            key={entry.attempt}
+            class={entry.rank > (rows[i - 1]?.rank ?? entry.rank) + 1 ? "after-gap" : undefined}
+            aria-current={entry.attempt === mine ? "true" : undefined}
+          >
+            <td class="place">
+              <Place rank={entry.rank} medal={entry.won && !entry.assisted} />
+            </td>
+            <th scope="row" class="text who">
+              <div>
+                <Name name={entry.name} linked={profiles} />
+                {entry.assisted && <span class="badge">assisted</span>}
+              </div>
+            </th>
+            <td>{entry.won ? <b>{formatTime(entry.time_ms)}</b> : <Unfinished entry={entry} />}</td>
+            <td>{entry.moves}</td>
+            {unsealed && (
+              <td class="open">
+                {entry.ended && (
+                  <a href={`/replay/${entry.attempt}`} aria-label={`Replay ${entry.name}’s game`}>
+                    <Icon name="play" />
+                  </a>
+                )}
+              </td>
+            )}
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}
+
+export function Place({ rank, medal }: { rank: number; medal: boolean }) {
+  return <span class={medal && rank <= 3 ? `medal medal-${rank}` : undefined}>{rank}</span>;
+}
+
+function Unfinished({ entry }: { entry: Entry }) {
+  return (
+    <span class="soft">
+      {entry.home} home<span class="when"> at {formatTime(entry.time_ms)}</span>
+    </span>
+  );
+}
+
+/** The two lists travel apart and may be a tick out of step, so a neighbour is only added beyond the entries. */
+function withNeighbours(entries: Entry[], around: Entry[]): Entry[] {
+  const others = around.filter(({ attempt }) => !entries.some((entry) => entry.attempt === attempt));
+  const first = entries[0]?.rank ?? 0;
+  const last = entries.at(-1)?.rank ?? 0;
+  return [...others.filter(({ rank }) => rank < first), ...entries, ...others.filter(({ rank }) => rank > last)];
+}

@@ -1,0 +1,65 @@
+import { useEffect } from "preact/hooks";
+import type { AttemptDetail } from "../api/resources";
+import { useResource } from "../api/useResource";
+import { CopyButton } from "../ui/CopyButton";
+import { Loaded } from "../ui/Loaded";
+import { Histogram } from "./Histogram";
+import { Marks } from "./Marks";
+import { NextDeal } from "./NextDeal";
+import { Score } from "./Score";
+import { shareText } from "./share";
+
+const REFRESH_MS = 15_000;
+const CATCH_UP_MS = 1_000;
+
+/** How an attempt that has just ended went, and what there is to do next. */
+export function Result({ attempt }: { attempt: string }) {
+  const detail = useResource<AttemptDetail>(`/attempts/${attempt}`);
+  const { data, reload } = detail;
+  const ranked = data?.kind !== "practice";
+
+  // The board hears of a result a moment after its player does, and others go on finishing.
+  useEffect(() => {
+    if (!ranked) return;
+    const soon = setTimeout(reload, CATCH_UP_MS);
+    const later = setInterval(reload, REFRESH_MS);
+    return () => {
+      clearTimeout(soon);
+      clearInterval(later);
+    };
+  }, [ranked, reload]);
+
+  return <Loaded resource={detail}>{(data) => <Summary detail={data} />}</Loaded>;
+}
+
+function Summary({ detail }: { detail: AttemptDetail }) {
+  const { attempt, kind, game, day, status, standing } = detail;
+  const daily = kind === "daily";
+  const counts = status === "won" && !detail.assisted && !detail.late;
+  return (
+    <section class="stack" aria-label="Result">
+      <Score detail={detail} />
+      <Marks attempt={detail} />
+      {daily && standing && standing.total > 1 && (
+        <Histogram standing={standing} mine={counts ? detail.time_ms : undefined} />
+      )}
+      <div class="actions">
+        {status === "resigned" && (
+          <a class="button compact" href={`/review/${attempt}`}>
+            Review
+          </a>
+        )}
+        <a class="button compact" href={`/replay/${attempt}`}>
+          Replay
+        </a>
+        {daily && (
+          <a class="button compact" href={`/board/${game}/${day}`}>
+            Board
+          </a>
+        )}
+        <CopyButton class="button compact" label="Copy result" text={shareText(detail, location.origin)} />
+      </div>
+      {daily && <NextDeal />}
+    </section>
+  );
+}

@@ -1,0 +1,36 @@
+import type { Entry } from "../api/messages";
+import { DECKS } from "../rules/cards";
+import { Icon } from "../ui/Icon";
+import { Name } from "../ui/Name";
+import { formatTime } from "../ui/time";
+import "./race.css";
+
+interface Props {
+  entries: Entry[];
+  /** How many there are in all, if more than are listed. */
+  total?: number;
+  mine?: string;
+  /** The reader may see the cards, so each live table can be watched. */
+  unsealed?: boolean;
+}
+
+/** A progress bar for each player in a race. */
+export function Runners({ entries, total = entries.length, mine, unsealed }: Props) {
+  return (
+    <ol class="runners" aria-label="Playing now">
+      {entries.map(({ attempt, name, home, won, ended, time_ms }) => (
+        <li key={attempt} aria-current={attempt === mine ? "true" : undefined}>
+          <Name name={name} />
+          <span class="numeric">{won ? formatTime(time_ms) : ended ? `resigned at ${home}` : home}</span>
+          <progress max={DECKS} value={home} aria-label={`${name}, cards home`} />
+          {unsealed && !ended && attempt !== mine && (
+            <a href={`/watch/${attempt}`} aria-label={`Watch ${name}`}>
+              <Icon name="eye" />
+            </a>
+          )}
+        </li>
+      ))}
+      {total > entries.length && <li class="soft">and {(total - entries.length).toLocaleString("en")} more</li>}
+    </ol>
+  );
+}

@@ -1,0 +1,28 @@
+import type { AttemptDetail } from "../api/resources";
+import { DECKS } from "../rules/cards";
+import { Stat, Stats } from "../ui/Stats";
+import { formatTime } from "../ui/time";
+import { ordinal } from "../ui/words";
+
+/** An ended attempt's figures. */
+export function Score({ detail: { status, time_ms, home, moves, par, standing } }: { detail: AttemptDetail }) {
+  return (
+    <Stats>
+      {status === "won" ? (
+        <Stat label="Time">{formatTime(time_ms)}</Stat>
+      ) : (
+        <Stat label="Cards home">
+          {home} <small>of {DECKS}</small>
+        </Stat>
+      )}
+      <Stat label="Moves">
+        {moves} {!!par && <small>par {par}</small>}
+      </Stat>
+      {standing && (
+        <Stat label="Rank">
+          {ordinal(standing.rank)} <small>of {standing.total.toLocaleString("en")}</small>
+        </Stat>
+      )}
+    </Stats>
+  );
+}

@@ -1,0 +1,15 @@
+import { useRef } from "preact/hooks";
+import type { Order } from "../api/messages";
+import type { News } from "../live/subscriptions";
+import { useLive } from "../live/useLive";
+
+/** A daily's live board. A socket watches one board at a time, so a page may use this only once. */
+export function useBoard(game: string, day: string, by: Order) {
+  const news = useLive({ type: "watch", daily: game, day, by, live: true });
+  const shown = useRef<News>({});
+
+  // The old order stays up until the new one comes, but never another daily's board.
+  const old = shown.current.board;
+  if (news.board || old?.game !== game || old.day !== day) shown.current = news;
+  return { board: shown.current.board, rank: shown.current.rank, error: news.error?.message };
+}

@@ -1,0 +1,45 @@
+import type { Replay } from "../api/resources";
+import { describeLine } from "../rules/describe";
+import { undoCount, words } from "../rules/notation";
+import type { Position } from "../rules/position";
+import { frames } from "../rules/replay";
+
+/** A game ready to be played back. Frame 0 is the deal, and `moves[i]` leads from frame i to the next. */
+export interface Reel {
+  frames: Position[];
+  moves: string[];
+  /** When each frame appears, in milliseconds. */
+  times: number[];
+  /** Whether those are the player's own times. */
+  timed: boolean;
+}
+
+const MOVE_MS = 600;
+
+/** Everything that the player did, undos too, at the pace that they did it. */
+export function playedReel({ rules, deal, actions }: Replay): Reel {
+  const moves = actions.map(({ move }) => move);
+  return { frames: frames(rules, deal, moves), moves, times: [0, ...actions.map(({ at_ms }) => at_ms)], timed: true };
+}
+
+/** A line from the deal, a move at a time and at an even pace. */
+export function lineReel({ rules, deal }: Replay, line: string): Reel {
+  const moves = words(line);
+  const all = frames(rules, deal, moves);
+  return { frames: all, moves, times: all.map((_, i) => i * MOVE_MS), timed: false };
+}
+
+const named: Record<string, string> = {
+  restart: "Restarted the deal.",
+  finish: "Auto complete.",
+  resign: "Resigned.",
+  hint: "Asked the solver.",
+};
+
+/** What led to a frame, in words. */
+export function caption({ rules }: Replay, reel: Reel, frame: number): string {
+  const move = reel.moves[frame - 1];
+  const before = reel.frames[frame - 1];
+  if (!move || !before) return "The deal.";
+  return named[move] ?? (undoCount(move) ? "Undo." : describeLine(rules, before, move));
+}

@@ -1,0 +1,43 @@
+import { useEffect, useState } from "preact/hooks";
+import type { Reel } from "./reel";
+
+export const SPEEDS = [0.5, 1, 2, 4, 8, 16];
+const TICK_MS = 50;
+
+export type Playback = ReturnType<typeof usePlayback>;
+
+/** Where a reel has got to. Another reel starts afresh, paused at frame `start`. */
+export function usePlayback(reel: Reel, start = 0) {
+  const { times } = reel;
+  const last = times.length - 1;
+  const at = (frame: number) => ({ reel, frame, ms: times[frame] ?? 0, playing: false });
+  const [state, setState] = useState(at(start));
+  const [speed, setSpeed] = useState(1);
+  const now = state.reel === reel ? state : at(start);
+  const { frame, ms, playing } = now;
+
+  useEffect(() => {
+    if (!playing) return;
+    const began = performance.now();
+    const timer = setInterval(() => {
+      const reached = ms + (performance.now() - began) * speed;
+      const due = times.findLastIndex((time) => time <= reached);
+      // A pause may land between a tick and this effect's clean-up.
+      setState((old) => (!old.playing ? old : due === last ? at(last) : { ...old, frame: due, ms: reached }));
+    }, TICK_MS);
+    return () => clearInterval(timer);
+  }, [reel, playing, speed]);
+
+  const clamp = (wanted: number) => Math.max(0, Math.min(last, wanted));
+  return {
+    frame,
+    last,
+    ms,
+    playing,
+    speed,
+    setSpeed,
+    seek: (wanted: number) => setState(at(clamp(wanted))),
+    step: (by: number) => setState((old) => at(clamp((old.reel === reel ? old.frame : start) + by))),
+    toggle: () => setState({ ...(frame === last ? at(0) : now), playing: !playing }),
+  };
+}

@@ -1,0 +1,117 @@
+import { useLocation } from "preact-iso/router";
+import { useSignInLink } from "../account/next";
+import { account } from "../account/session";
+import { post } from "../api/http";
+import type { Room } from "../api/messages";
+import { gameName } from "../api/server";
+import { GradeMark } from "../race/GradeMark";
+import { Page } from "../shell/Page";
+import { Alert } from "../ui/Alert";
+import { CopyButton } from "../ui/CopyButton";
+import { Form } from "../ui/Form";
+import { Name } from "../ui/Name";
+import { useTask } from "../ui/useTask";
+import { count } from "../ui/words";
+import { Podium } from "./Podium";
+import { RaceProgress } from "./RaceProgress";
+import { RoomChoices } from "./RoomChoices";
+
+const titles = { lobby: "Waiting to start", countdown: "Starting", racing: "The race is on", podium: "The results" };
+
+/** A room as seen by someone who is not at the table: before a race, during one, and after it. */
+export function Lobby({ room }: { room: Room }) {
+  const { phase, game, grade, round } = room;
+  return (
+    <Page title={`${gameName(game)} room`}>
+      <div>
+        <p class="eyebrow">
+          {gameName(game)} room{round > 0 && ` · race ${round}`}
+        </p>
+        <h1>{titles[phase]}</h1>
+      </div>
+      <div class="columns">
+        <div class="stack">
+          {phase === "podium" && <Podium room={room} />}
+          {phase === "lobby" && <Invitation id={room.room} featured />}
+          <section class="panel stack" aria-label="The race">
+            {phase === "racing" ? (
+              <>
+                {!room.attempt && <p class="soft">This race began before you came. You are in the next one.</p>}
+                <RaceProgress room={room} />
+              </>
+            ) : room.host ? (
+              <Form
+                submit={phase === "podium" ? "Rematch" : "Start the race"}
+                onSubmit={(choices) => post(`/rooms/${room.room}/start`, choices)}
+              >
+                <RoomChoices game={game} grade={grade} />
+              </Form>
+            ) : (
+              <p>
+                <Name name={room.members.find(({ host }) => host)?.name ?? "The host"} /> will start the next race. The
+                room is set to <b>{gameName(game)}</b>, {grade ? <GradeMark grade={grade} /> : "any grade"}.
+              </p>
+            )}
+          </section>
+        </div>
+        <div class="stack">
+          <Members room={room} />
+          {phase !== "lobby" && <Invitation id={room.room} />}
+        </div>
+      </div>
+    </Page>
+  );
+}
+
+function Invitation({ id, featured }: { id: string; featured?: boolean }) {
+  const link = `${location.origin}/room/${id}`;
+  return (
+    <section class={`panel stack ${featured ? "felt" : ""}`} aria-label="Invite">
+      <h2>Invite your friends</h2>
+      <div class="invitation">
+        <input
+          class="input"
+          readOnly
+          value={link}
+          aria-label="Room link"
+          onFocus={(event) => event.currentTarget.select()}
+        />
+        <CopyButton class={featured ? "button primary" : "button"} text={link} label="Copy link" />
+      </div>
+      <p class="soft small">Anyone with the link can join, with or without an account.</p>
+    </section>
+  );
+}
+
+function Members({ room: { room, members } }: { room: Room }) {
+  const { route } = useLocation();
+  const logIn = useSignInLink("/login");
+  const { error, run } = useTask();
+  const leave = () => run(() => post(`/rooms/${room}/leave`).then(() => route("/rooms")));
+  return (
+    <section class="panel stack" aria-label="Players">
+      <div class="row spread">
+        <h2>{count(members.length, "player")}</h2>
+        <button type="button" class="button compact" onClick={leave}>
+          Leave
+        </button>
+      </div>
+      <Alert message={error} />
+      <ul class="listing members">
+        {members.map(({ name, host, present }) => (
+          <li key={name} class={present ? "present" : "soft"}>
+            <Name name={name} />
+            {name === account.value?.name && <span class="badge">you</span>}
+            {host && <span class="badge">host</span>}
+            {!present && <span class="badge">away</span>}
+          </li>
+        ))}
+      </ul>
+      {account.value?.guest && (
+        <p class="soft small">
+          <a href={logIn}>Log in</a> to race under your own name.
+        </p>
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,35 @@
+import { useLocation } from "preact-iso/router";
+import { ensureToken } from "../account/session";
+import { post } from "../api/http";
+import type { RoomSummary } from "../api/resources";
+import { server } from "../api/server";
+import { Page } from "../shell/Page";
+import { Form } from "../ui/Form";
+import { RoomChoices } from "./RoomChoices";
+import "./rooms.css";
+
+export function NewRoomPage() {
+  const { route } = useLocation();
+
+  async function create(choices: Record<string, string>) {
+    await ensureToken();
+    const { room } = await post<RoomSummary>("/rooms", choices);
+    route(`/room/${room}`);
+  }
+
+  return (
+    <Page title="Race your friends" width="narrow">
+      <h1>Race your friends</h1>
+      <div class="panel">
+        <Form submit="Make a room" onSubmit={create}>
+          <RoomChoices game={server.dailies[0]} />
+        </Form>
+      </div>
+      <ol class="steps">
+        <li>Make a room and send its link. Up to 50 can join, and nobody needs an account.</li>
+        <li>Start the countdown. Everyone gets the same fresh, winnable deal at the same moment.</li>
+        <li>Watch each other’s progress as you play, then call a rematch.</li>
+      </ol>
+    </Page>
+  );
+}

@@ -1,0 +1,14 @@
+/** Stands in for a page that threw. Its link loads the site afresh, since the router went down with the page. */
+export function Crashed() {
+  return (
+    <div class="site">
+      <main class="page stack narrow">
+        <h1>This page could not be shown</h1>
+        <p class="soft">Your games are safe on the server.</p>
+        <a class="button primary" href="/">
+          Go to today’s games
+        </a>
+      </main>
+    </div>
+  );
+}

@@ -1,0 +1,58 @@
+import { useState } from "preact/hooks";
+import { useLocation } from "preact-iso/router";
+import { useSignInLink } from "../account/next";
+import { account } from "../account/session";
+import { SettingsDialog } from "../settings/SettingsDialog";
+import { Icon, type IconName } from "../ui/Icon";
+import { Name, profileLink } from "../ui/Name";
+
+const sections: { href: string; text: string; icon: IconName; paths: RegExp }[] = [
+  { href: "/", text: "Today", icon: "sun", paths: /^\/$/ },
+  { href: "/board", text: "Boards", icon: "podium", paths: /^\/(board|standings)/ },
+  { href: "/rooms", text: "Rooms", icon: "people", paths: /^\/room/ },
+  { href: "/archive", text: "Archive", icon: "calendar", paths: /^\/archive/ },
+  { href: "/games", text: "Learn", icon: "book", paths: /^\/(games|race)/ },
+];
+
+export function Masthead() {
+  const { path } = useLocation();
+  const [settingsOpen, setSettingsOpen] = useState(false);
+  return (
+    <header class="masthead">
+      <a href="/" class="brand">
+        <img src="/icon.svg" alt="" width="30" height="30" />
+        Sesame
+      </a>
+      <nav class="sections" aria-label="Site">
+        {sections.map(({ href, text, icon, paths }) => (
+          <a key={href} href={href} aria-current={paths.test(path) ? "page" : undefined}>
+            <Icon name={icon} />
+            {text}
+          </a>
+        ))}
+      </nav>
+      <button type="button" class="button quiet square" aria-label="Settings" onClick={() => setSettingsOpen(true)}>
+        <Icon name="sliders" />
+      </button>
+      <Player />
+      {settingsOpen && <SettingsDialog onClose={() => setSettingsOpen(false)} />}
+    </header>
+  );
+}
+
+function Player() {
+  const logIn = useSignInLink("/login");
+  const player = account.value;
+  if (!player || player.guest) {
+    return (
+      <a class="button compact" href={logIn}>
+        Log in
+      </a>
+    );
+  }
+  return (
+    <a class="button compact player" href={profileLink(player.name)}>
+      <Name name={player.name} />
+    </a>
+  );
+}

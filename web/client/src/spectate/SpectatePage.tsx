@@ -1,0 +1,85 @@
+import type { Spectated } from "../api/messages";
+import { ConnectionBadge } from "../live/ConnectionBadge";
+import { useLive } from "../live/useLive";
+import { LiveBoard } from "../race/LiveBoard";
+import { DECKS } from "../rules/cards";
+import { Refused } from "../shell/Refused";
+import { exitOf, Stage } from "../shell/Stage";
+import { Table } from "../table/Table";
+import { Waiting } from "../ui/Loaded";
+import { Name } from "../ui/Name";
+import { Stat, Stats } from "../ui/Stats";
+import { formatClock, formatTime } from "../ui/time";
+import { useElapsed } from "../ui/useElapsed";
+import "./spectate.css";
+
+/** One player's table, or with `game` that of whoever leads among those playing. */
+export function SpectatePage({ attempt, game = "", day }: { attempt?: string; game?: string; day?: string }) {
+  const { table, error } = useLive(attempt ? { type: "spectate", attempt } : { type: "spectate", daily: game, day });
+  if (table) return <Watching table={table} following={!attempt} />;
+  if (!error) return <Waiting />;
+  return <Refused error={!attempt && error.code === "not_found" ? { ...error, code: "nobody" } : error} />;
+}
+
+function Watching({ table, following }: { table: Spectated; following: boolean }) {
+  const { attempt, name, kind, game, day, rules, status, home, moves } = table;
+  const ended = status === "won" || status === "resigned";
+  const daily = kind === "daily" && day;
+  const exit = exitOf(table);
+  return (
+    <Stage
+      title={`Watching ${name}`}
+      heading={
+        <span class={ended ? undefined : "live"}>
+          <Name name={name} /> · {rules.name}
+        </span>
+      }
+      exit={exit}
+      table={<Table key={attempt} view={table} />}
+      controls={
+        <div class="row spread watched">
+          <Stats>
+            <Stat label="Time">{ended ? formatTime(table.elapsed_ms) : <Clock table={table} />}</Stat>
+            <Stat label="Home">
+              {home} <small>of {DECKS}</small>
+            </Stat>
+            <Stat label="Moves">{moves}</Stat>
+          </Stats>
+          <ConnectionBadge />
+        </div>
+      }
+    >
+      <div class="stack">
+        <p role="status">
+          <b>
+            <Name name={name} />
+          </b>{" "}
+          {doing[status]}
+          {table.assisted && ", with the solver’s help"}.{following && " The view moves to whoever is furthest on."}
+        </p>
+        <div class="actions">
+          {ended && (
+            <a class="button compact primary" href={`/replay/${attempt}`}>
+              Watch the replay
+            </a>
+          )}
+          {daily && !following && (
+            <a class="button compact" href={`/follow/${game}/${day}`}>
+              Follow the leader
+            </a>
+          )}
+          <a class="button compact" href={exit.href}>
+            {exit.label}
+          </a>
+        </div>
+      </div>
+      {daily && <LiveBoard game={game} day={day} top={5} />}
+    </Stage>
+  );
+}
+
+const doing = { playing: "is playing", stuck: "is stuck for now", won: "has won", resigned: "has resigned" };
+
+function Clock({ table }: { table: Spectated }) {
+  return <>{formatClock(table.elapsed_ms + useElapsed(table))}</>;
+}
