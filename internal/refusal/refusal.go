@@ -39,6 +39,7 @@ const (
 	Unfinished         Code = "unfinished"
 	UnknownGame        Code = "unknown_game"
 	WrongDay           Code = "wrong_day"
+	WrongPassword      Code = "wrong_password"
 )
 
 // Error is a refusal.

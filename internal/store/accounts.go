@@ -128,6 +128,11 @@ func (t *tx) setPassword(ctx context.Context, account int64, password, keep stri
 	return t.endSessions(ctx, `account_id = $1 AND id <> $2`, account, keep)
 }
 
+// Rehash replaces a password's hash with a stronger one, unless the password has changed meanwhile.
+func (s *Store) Rehash(ctx context.Context, account int64, old, stronger string) error {
+	return s.change(ctx, `UPDATE accounts SET password = $3 WHERE id = $1 AND password = $2`, account, old, stronger)
+}
+
 // DeleteAccount removes an account and its practice games. Its ranked attempts stay, without the name.
 func (s *Store) DeleteAccount(ctx context.Context, account int64) error {
 	return s.write(ctx, func(ctx context.Context, tx *tx) error { return tx.deleteAccount(ctx, account) })

@@ -155,7 +155,7 @@ func (t *tx) open(ctx context.Context, o Opening, ranked bool) (Attempt, error) 
 		return Attempt{}, refusal.New(refusal.WrongDay, "that race has closed")
 	}
 	t.news.Entries = append(t.news.Entries,
-		EntryChange{Deal: a.Deal.ID, Attempt: id, Score: a.Score, At: o.At, Name: a.Name, StartedAt: o.At})
+		EntryChange{Deal: a.Deal.ID, Attempt: id, Score: a.Score, At: o.At, Account: a.Account, Name: a.Name, StartedAt: o.At})
 	return a, nil
 }
 

@@ -9,12 +9,12 @@ import (
 
 const (
 	hidden       = `(p.banned OR a.hold IN ('held', 'struck'))`
-	selectEntry  = `SELECT a.deal_id, a.public_id, a.touched_at, ` + hidden + `, p.name, a.started_at, ` + scoreColumns + fromAttempts
+	selectEntry  = `SELECT a.deal_id, a.public_id, a.touched_at, ` + hidden + `, p.id, p.name, a.started_at, ` + scoreColumns + fromAttempts
 	dailyResults = `a.ranked AND d.purpose = 'daily' AND NOT ` + hidden
 )
 
 func scanEntry(r row) (e EntryChange, err error) {
-	err = r.Scan(append([]any{&e.Deal, &e.Attempt, &e.At, &e.Hidden, &e.Name, &e.StartedAt}, scoreFields(&e.Score)...)...)
+	err = r.Scan(append([]any{&e.Deal, &e.Attempt, &e.At, &e.Hidden, &e.Account, &e.Name, &e.StartedAt}, scoreFields(&e.Score)...)...)
 	return e, err
 }
 

@@ -27,7 +27,8 @@ type EntryChange struct {
 	Score   record.Score `json:"score"`
 	At      int64        `json:"at"`               // when the player last acted
 	Hidden  bool         `json:"hidden,omitempty"` // held, struck or banned
-	// Name and StartedAt are left out when only a move was made, which never adds an entry to a board.
+	// These are left out when only a move was made, which never adds an entry to a board.
+	Account   int64  `json:"account,omitempty"`
 	Name      string `json:"name,omitempty"`
 	StartedAt int64  `json:"started_at,omitempty"`
 }

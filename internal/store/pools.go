@@ -25,25 +25,22 @@ func (s *Store) Shelves(ctx context.Context) (map[Shelf]int, error) {
 }
 
 // PoolDeal picks a deal from a game's pool at random, from those that the account has not played if
-// there are any. An empty grade stands for all.
-func (s *Store) PoolDeal(ctx context.Context, game, grade string, account int64) (d Deal, seen bool, err error) {
-	d, err = one(ctx, s.db, func(r row) (Deal, error) { return scanDealAfter(r, []any{&seen}) }, `
-		SELECT d.id IN (SELECT deal_id FROM attempts WHERE account_id = $3), `+dealColumns+` FROM deals d
-		WHERE d.purpose = 'pool' AND d.game = $1 AND ($2 = '' OR d.grade = $2) ORDER BY 1, random() LIMIT 1`,
+// there are any, and says how many of those there are. An empty grade stands for all.
+func (s *Store) PoolDeal(ctx context.Context, game, grade string, account int64) (d Deal, unseen int, err error) {
+	const seen = `(d.id IN (SELECT deal_id FROM attempts WHERE account_id = $3))`
+	d, err = one(ctx, s.db, func(r row) (Deal, error) { return scanDealAfter(r, []any{&unseen}) }, `
+		SELECT COUNT(*) FILTER (WHERE NOT `+seen+`) OVER (), `+dealColumns+` FROM deals d
+		WHERE d.purpose = 'pool' AND d.game = $1 AND ($2 = '' OR d.grade = $2) ORDER BY `+seen+`, random() LIMIT 1`,
 		game, grade, account)
-	return d, seen, missing(err, "deal")
+	return d, unseen, missing(err, "deal")
 }
 
-// Retire takes a deal out of the pool. Its links and attempts stay.
-func (s *Store) Retire(ctx context.Context, deal int64) error {
-	return s.change(ctx, `UPDATE deals SET purpose = 'retired' WHERE id = $1 AND purpose = 'pool'`, deal)
-}
-
-// RetirePlayed takes the oldest n deals that anyone has played out of a game's pool.
-func (s *Store) RetirePlayed(ctx context.Context, game string, n int) error {
+// RetirePlayed takes the oldest deal that anyone has played out of a game's pool. Its links and
+// attempts stay. An empty grade stands for all.
+func (s *Store) RetirePlayed(ctx context.Context, game, grade string) error {
 	return s.change(ctx, `
-		UPDATE deals SET purpose = 'retired' WHERE id IN (
-			SELECT d.id FROM deals d
-			WHERE d.purpose = 'pool' AND d.game = $1 AND EXISTS (SELECT 1 FROM attempts WHERE deal_id = d.id)
-			ORDER BY d.id LIMIT $2)`, game, n)
+		UPDATE deals SET purpose = 'retired' WHERE id = (
+			SELECT MIN(d.id) FROM deals d
+			WHERE d.purpose = 'pool' AND d.game = $1 AND ($2 = '' OR d.grade = $2)
+				AND EXISTS (SELECT 1 FROM attempts WHERE deal_id = d.id))`, game, grade)
 }

@@ -88,7 +88,7 @@ func (db *postgres) begin(ctx context.Context) (transaction, error) {
 	if err != nil {
 		return nil, err
 	}
-	if _, err := conn.Exec(ctx, `BEGIN ISOLATION LEVEL READ COMMITTED; SELECT pg_advisory_xact_lock(126879581433189)`); err != nil {
+	if _, err := conn.Exec(ctx, `BEGIN ISOLATION LEVEL READ COMMITTED; SELECT pg_advisory_xact_lock(126879564655973)`); err != nil {
 		conn.Release()
 		return nil, err
 	}

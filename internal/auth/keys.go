@@ -1,0 +1,115 @@
+package auth
+
+import (
+	"context"
+	"crypto/rand"
+	"encoding/hex"
+	"errors"
+	"fmt"
+	"slices"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/sesame/sesame/internal/store"
+)
+
+// MinKeySize is the fewest bytes that a signing key may have.
+const MinKeySize = 32
+
+type key struct {
+	id      string
+	secret  []byte
+	retires time.Time // once its last token has expired; zero while it may sign
+}
+
+func newKey(secret []byte) key {
+	return key{id: hex.EncodeToString(digest("kid:" + string(secret))[:6]), secret: secret}
+}
+
+// keyring holds the signing keys, the one that signs first.
+type keyring struct {
+	store *store.Store // nil where the operator gives the keys
+	now   func() time.Time
+	stale atomic.Bool
+
+	mu   sync.Mutex
+	keys []key
+}
+
+func newKeyring(ctx context.Context, s *store.Store, given []string, now func() time.Time) (*keyring, error) {
+	r := &keyring{now: now}
+	for _, secret := range given {
+		if len(secret) < MinKeySize {
+			return nil, fmt.Errorf("a signing key needs at least %d bytes, and one has %d", MinKeySize, len(secret))
+		}
+		r.keys = append(r.keys, newKey([]byte(secret)))
+	}
+	if len(given) > 0 {
+		return r, nil
+	}
+	r.store = s
+	r.stale.Store(true)
+	return r, s.AddSigningKey(ctx, randomKey(now()), true)
+}
+
+// RotateKey has every server that uses the database's keys sign with a new one. Tokens that the old
+// one signed hold until they expire.
+func RotateKey(ctx context.Context, s *store.Store, now time.Time) error {
+	return s.AddSigningKey(ctx, randomKey(now), false)
+}
+
+func randomKey(now time.Time) store.SigningKey {
+	k := store.SigningKey{Secret: make([]byte, MinKeySize), CreatedAt: now.UnixMilli()}
+	rand.Read(k.Secret)
+	return k
+}
+
+func (r *keyring) current(ctx context.Context) ([]key, error) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.store == nil || !r.stale.Swap(false) {
+		return r.keys, nil
+	}
+	stored, err := r.store.SigningKeys(ctx)
+	if err != nil {
+		r.stale.Store(true)
+		return nil, err
+	}
+	r.keys = make([]key, len(stored))
+	for i, k := range stored {
+		if r.keys[i] = newKey(k.Secret); i > 0 {
+			// The extra minute is for a node that heard of the newer key late.
+			r.keys[i].retires = time.UnixMilli(stored[i-1].CreatedAt).Add(TokenLife + time.Minute)
+		}
+	}
+	return r.keys, nil
+}
+
+func (r *keyring) signing(ctx context.Context) (key, error) {
+	keys, err := r.current(ctx)
+	if err != nil {
+		return key{}, err
+	}
+	return keys[0], nil
+}
+
+// verifying looks twice, since another node may have signed with a key that this one has yet to hear of.
+func (r *keyring) verifying(ctx context.Context, id string) ([]byte, error) {
+	for range 2 {
+		keys, err := r.current(ctx)
+		if err != nil {
+			return nil, err
+		}
+		i := slices.IndexFunc(keys, func(k key) bool { return k.id == id })
+		if i < 0 {
+			r.stale.Store(true)
+			continue
+		}
+		if k := keys[i]; k.retires.IsZero() || r.now().Before(k.retires) {
+			return k.secret, nil
+		}
+		break
+	}
+	return nil, errors.New("unknown or retired key")
+}
