@@ -1,0 +1,109 @@
+package play
+
+import (
+	"context"
+	"log/slog"
+	"sync"
+
+	"github.com/sesame/sesame/internal/store"
+	"github.com/sesame/sesame/internal/wire"
+)
+
+const maxBatch = 2000 // attempts in one transaction
+
+// committer stores the moves of all seats together: those made during one commit share the next.
+type committer struct {
+	store *store.Store
+	log   *slog.Logger
+	wake  chan struct{}
+
+	mu    sync.Mutex
+	queue []*Seat
+}
+
+func (c *committer) add(s *Seat) {
+	c.mu.Lock()
+	c.queue = append(c.queue, s)
+	c.mu.Unlock()
+	select {
+	case c.wake <- struct{}{}:
+	default:
+	}
+}
+
+func (c *committer) run(ctx context.Context) {
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		case <-c.wake:
+		}
+		c.mu.Lock()
+		seats := c.queue
+		c.queue = nil
+		c.mu.Unlock()
+		for len(seats) > 0 {
+			n := min(len(seats), maxBatch)
+			c.commit(ctx, seats[:n])
+			seats = seats[n:]
+		}
+	}
+}
+
+func (c *committer) commit(ctx context.Context, queued []*Seat) {
+	seats, batch := queued[:0], make([]store.Extension, 0, len(queued))
+	for _, s := range queued {
+		if e, ok := s.extension(); ok {
+			seats, batch = append(seats, s), append(batch, e)
+		}
+	}
+	if len(batch) == 0 {
+		return
+	}
+	outcomes, err := c.store.Extend(ctx, batch)
+	if err != nil {
+		c.log.Error("cannot commit moves", "attempts", len(batch), "error", err)
+	}
+	for i, s := range seats {
+		switch {
+		case err != nil:
+			s.end(errUnsure)
+		case outcomes[i] == store.Fenced:
+			s.end(errSuperseded)
+		default:
+			s.settle(&batch[i], outcomes[i])
+		}
+	}
+}
+
+// extension returns all of the log that is not committed, unless the seat has ended.
+func (s *Seat) extension() (store.Extension, bool) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.queued = false; s.ended != nil {
+		return store.Extension{}, false
+	}
+	e := store.Extension{
+		Attempt: s.id, PublicID: s.publicID, Epoch: s.epoch, Offset: s.committed, Steps: s.log[s.committed:],
+		At: s.startedAt + s.game.AtMS, MovedEpoch: s.movedEpoch, Score: s.game.Score, Held: s.held,
+	}
+	if s.ranked {
+		e.Board, e.Late = s.deal.ID, e.At >= s.deal.ClosesAt
+	}
+	return e, true
+}
+
+func (s *Seat) settle(e *store.Extension, outcome store.Outcome) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.committed = e.Offset + len(e.Steps)
+	if e.Held && outcome == store.Unscored { // a win that is not ranked has nothing to wait for
+		s.held = false
+		for _, a := range s.waiting {
+			if ack, ok := a.message.(*wire.Ack); ok {
+				ack.Held = false
+			}
+		}
+	}
+	s.release()
+}
