@@ -17,6 +17,7 @@ import (
 // commands is the command line. A command is a struct of flags with the method
 // Run(context.Context, streams) error, and may have Validate() error to refuse a wrong call.
 type commands struct {
+	Serve  serveCommand  `cmd:"" help:"Run the server."`
 	Deal   dealCommand   `cmd:"" help:"Print deals as JSON Lines."`
 	Solve  solveCommand  `cmd:"" help:"Find a win for each deal in a file, or prove that there is none."`
 	Verify verifyCommand `cmd:"" help:"Check solver results, a replay or an exported day against the rules."`

@@ -1,0 +1,175 @@
+package realtime
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"net/netip"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/coder/websocket"
+	"golang.org/x/time/rate"
+
+	"github.com/sesame/sesame/internal/auth"
+	"github.com/sesame/sesame/internal/play"
+	"github.com/sesame/sesame/internal/refusal"
+	"github.com/sesame/sesame/internal/wire"
+)
+
+const (
+	messagesPerSecond = 60
+	messageBurst      = 1000 // a bot may send a whole game at once
+	closeWithin       = 2 * time.Second
+)
+
+var scratch = sync.Pool{New: func() any { return new(bytes.Buffer) }}
+
+// conn is one socket. Its plain fields belong to its reader.
+type conn struct {
+	hub  *Hub
+	ws   *websocket.Conn
+	out  *outlet
+	from netip.Addr
+
+	identity      auth.Identity
+	messages      *rate.Limiter // nil if unguarded
+	subscriptions [kinds]*subscription
+
+	seat     atomic.Pointer[play.Seat]
+	account  atomic.Int64
+	session  atomic.Pointer[string]
+	openedAt time.Time
+	heardAt  atomic.Int64 // Unix milliseconds
+	settled  atomic.Bool  // it has signed in or subscribed
+	pinging  atomic.Bool
+	closing  atomic.Bool
+}
+
+func newConn(h *Hub, ws *websocket.Conn, out *outlet, from netip.Addr) *conn {
+	c := &conn{hub: h, ws: ws, out: out, from: from, openedAt: h.now()}
+	c.heardAt.Store(c.openedAt.UnixMilli())
+	if !h.services.Unguarded {
+		c.messages = rate.NewLimiter(messagesPerSecond, messageBurst)
+	}
+	ws.SetReadLimit(wire.MaxRequest)
+	return c
+}
+
+func (c *conn) serve() {
+	defer c.cleanUp()
+	for {
+		request, malformed, err := c.read()
+		if err != nil {
+			return
+		}
+		now := c.hub.now()
+		c.heardAt.Store(now.UnixMilli())
+		switch {
+		case c.closing.Load():
+		case c.messages != nil && !c.messages.AllowN(now, 1):
+			c.refuse(refusal.New(refusal.RateLimited, "more than %d messages a second", messagesPerSecond), "")
+			c.close(closeFlood, "too many messages")
+		case malformed != nil:
+			c.refuse(malformed, "")
+		default:
+			c.dispatch(request, now)
+		}
+	}
+}
+
+// read has no deadline: one that passed would close the socket whatever pongs had come.
+func (c *conn) read() (request *wire.Request, malformed, err error) {
+	kind, reader, err := c.ws.Reader(context.Background())
+	if err != nil {
+		return nil, nil, err
+	}
+	buffer := scratch.Get().(*bytes.Buffer)
+	defer scratch.Put(buffer)
+	buffer.Reset()
+	if _, err := buffer.ReadFrom(reader); err != nil {
+		return nil, nil, err
+	}
+	if kind != websocket.MessageText {
+		return nil, refusal.New(refusal.BadRequest, "send JSON as text, not binary"), nil
+	}
+	request = new(wire.Request)
+	return request, request.Decode(buffer.Bytes()), nil
+}
+
+func (c *conn) cleanUp() {
+	for k := range kinds {
+		c.unsubscribe(k)
+	}
+	if seat := c.seat.Load(); seat != nil {
+		seat.Leave()
+	}
+	_ = c.ws.CloseNow() // it may be closed already
+	c.hub.discharge(c, c.from)
+}
+
+// Send writes messages without waiting for the peer. If that fails, the reader hears of it.
+func (c *conn) Send(messages ...any) {
+	c.out.cork()
+	defer c.out.uncork()
+	for _, m := range messages {
+		_ = c.ws.Write(context.Background(), websocket.MessageText, encode(m))
+	}
+}
+
+// frame is a message that has been encoded already.
+type frame []byte
+
+func encode(message any) frame {
+	if f, ok := message.(frame); ok {
+		return f
+	}
+	data, err := json.Marshal(message)
+	if err != nil {
+		panic(err) // messages are plain data
+	}
+	return data
+}
+
+func (c *conn) refuse(err error, answering string) {
+	if refusal.Is(err, refusal.Internal) {
+		c.hub.services.Log.Error("cannot answer a socket", "message", answering, "error", err)
+	}
+	c.Send(wire.NewError(err, answering))
+}
+
+// close takes no more messages, lets the answers that are owed go out, and says goodbye.
+func (c *conn) close(code websocket.StatusCode, reason string) {
+	if c.closing.Swap(true) {
+		return
+	}
+	go func() {
+		if seat := c.seat.Load(); seat != nil {
+			seat.Drain()
+		}
+		_ = c.out.SetReadDeadline(time.Now().Add(closeWithin)) // for a peer that never replies
+		_ = c.ws.Close(code, reason)
+	}()
+}
+
+func (c *conn) restart() { c.close(websocket.StatusServiceRestart, "come back in a moment") }
+
+// check closes a socket that was never used, and pings one that has been silent.
+func (c *conn) check(now time.Time) {
+	if !c.settled.Load() && now.Sub(c.openedAt) > settleWithin {
+		c.close(closeUnused, "neither signed in nor subscribed in time")
+	}
+	if now.UnixMilli()-c.heardAt.Load() < pingAfter.Milliseconds() || c.pinging.Swap(true) {
+		return
+	}
+	go func() {
+		defer c.pinging.Store(false)
+		ctx, cancel := context.WithTimeout(context.Background(), pingAfter)
+		defer cancel()
+		if err := c.ws.Ping(ctx); err != nil {
+			_ = c.ws.CloseNow()
+		}
+		c.heardAt.Store(c.hub.now().UnixMilli())
+	}()
+}

@@ -1,0 +1,66 @@
+package realtime
+
+import (
+	"context"
+	"time"
+
+	"github.com/sesame/sesame/internal/standings"
+	"github.com/sesame/sesame/internal/wire"
+)
+
+const (
+	ghostTick       = 500 * time.Millisecond
+	ghostsPerSecond = 2000 // strips that one topic works out
+)
+
+// racer is whose clock a strip follows.
+type racer struct {
+	attempt, chosen string
+	startedAt       int64
+}
+
+func (c *conn) ghosts(ctx context.Context, r *wire.Request, now time.Time) error {
+	seat, err := c.playing(now)
+	if err != nil {
+		return err
+	}
+	attempt, deal, startedAt, err := seat.Race()
+	if err != nil {
+		return err
+	}
+	s := &subscription{racer: &racer{attempt, r.Chosen, startedAt}}
+	return c.subscribe(ctx, topicKey{kind: ghostsKind, deal: deal.ID}, ghostTick, &ghostSource{hub: c.hub, deal: deal.ID}, s)
+}
+
+type ghostSource struct {
+	hub   *Hub
+	deal  int64
+	board *standings.Board
+	every time.Duration
+}
+
+func (g *ghostSource) refresh(ctx context.Context, _ bool, racers []*subscription) error {
+	board, err := g.hub.services.Standings.Board(ctx, g.deal)
+	if err == nil {
+		g.board, g.every = board, time.Duration(len(racers))*time.Second/ghostsPerSecond
+	}
+	return err
+}
+
+func (g *ghostSource) tell(ctx context.Context, s *subscription) {
+	if time.Since(s.ownAt) < g.every {
+		return
+	}
+	s.ownAt = time.Now()
+	ctx, cancel := context.WithTimeout(ctx, answerWithin)
+	defer cancel()
+	elapsed := max(0, g.hub.now().UnixMilli()-s.racer.startedAt)
+	ghosts, err := g.board.Ghosts(ctx, s.racer.attempt, s.racer.chosen, elapsed)
+	if err != nil {
+		return // the strip stands still while the database is away
+	}
+	if hash := stamp(ghosts).hash; hash != s.own {
+		s.own = hash
+		s.conn.Send(&wire.Ghosts{Type: "ghosts", Attempt: s.racer.attempt, ElapsedMS: elapsed, Ghosts: ghosts})
+	}
+}

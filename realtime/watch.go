@@ -1,0 +1,72 @@
+package realtime
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"github.com/sesame/sesame/internal/refusal"
+	"github.com/sesame/sesame/internal/standings"
+	"github.com/sesame/sesame/internal/wire"
+	"github.com/sesame/sesame/leaderboard"
+)
+
+const (
+	boardTick = 250 * time.Millisecond
+	boardSize = 20
+	// A watcher's own rank is worked out for them alone, so a topic does only this many a second.
+	ranksPerSecond = 500
+)
+
+func (c *conn) watch(ctx context.Context, r *wire.Request) error {
+	by, err := leaderboard.ParseOrder(r.By)
+	if err != nil {
+		return refusal.New(refusal.BadRequest, "%v", err)
+	}
+	deal, err := c.hub.services.Daily.Deal(ctx, r.Daily, r.Day)
+	if err != nil {
+		return err
+	}
+	src := &boardSource{standings: c.hub.services.Standings, deal: deal.ID, live: r.Live,
+		heading: wire.Heading{Game: deal.Game.ID, Day: deal.Day, By: by}}
+	return c.subscribe(ctx, topicKey{watchKind, deal.ID, fmt.Sprint(by, r.Live)}, boardTick, src, &subscription{})
+}
+
+// boardSource is the top of a board, encoded once for all, and each watcher's own rank.
+type boardSource struct {
+	standings *standings.Service
+	deal      int64
+	heading   wire.Heading
+	live      bool
+
+	board     *standings.Board
+	top       stamped
+	now       time.Time
+	rankEvery time.Duration
+}
+
+func (b *boardSource) refresh(ctx context.Context, _ bool, watchers []*subscription) error {
+	board, err := b.standings.Board(ctx, b.deal)
+	if err != nil {
+		return err
+	}
+	top := wire.Board{Type: "board", Heading: b.heading, Page: board.Page(b.heading.By, 0, boardSize)}
+	if b.live {
+		top.Live = board.Live(b.heading.By, boardSize)
+	}
+	b.board, b.top, b.now = board, stamp(&top), time.Now()
+	b.rankEvery = time.Duration(len(watchers)) * time.Second / ranksPerSecond
+	return nil
+}
+
+func (b *boardSource) tell(_ context.Context, s *subscription) {
+	s.offer(b.top, &s.shared)
+	account := s.conn.account.Load()
+	if account == 0 || b.now.Sub(s.ownAt) < b.rankEvery {
+		return
+	}
+	if place := b.board.Place(b.heading.By, account); place != nil {
+		s.ownAt = b.now
+		s.offer(stamp(&wire.Rank{Type: "rank", Heading: b.heading, Place: place}), &s.own)
+	}
+}

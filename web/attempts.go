@@ -1,0 +1,75 @@
+package web
+
+import (
+	"github.com/sesame/sesame/internal/play"
+	"github.com/sesame/sesame/internal/record"
+	"github.com/sesame/sesame/internal/standings"
+	"github.com/sesame/sesame/internal/store"
+)
+
+func summarise(c *call, attempts []store.Attempt) (summaries []play.Summary, err error) {
+	summaries = make([]play.Summary, len(attempts))
+	for i := 0; i < len(attempts) && err == nil; i++ {
+		summaries[i], err = play.Summarise(&attempts[i], c.player())
+	}
+	return summaries, err
+}
+
+func (s *server) myAttempts(c *call) (any, error) {
+	offset, limit, err := c.page()
+	if err != nil {
+		return nil, err
+	}
+	attempts, err := s.Store.AttemptsOf(c.ctx, c.caller.Account, offset, limit)
+	if err != nil {
+		return nil, err
+	}
+	summaries, err := summarise(c, attempts)
+	return struct {
+		Attempts []play.Summary `json:"attempts"`
+	}{summaries}, err
+}
+
+func (s *server) attempt(c *call) (any, error) {
+	a, err := s.Store.Attempt(c.ctx, c.param("id"))
+	if err != nil {
+		return nil, err
+	}
+	detail := struct {
+		play.Summary
+		Par      int                 `json:"par,omitempty"`
+		Progress record.Progress     `json:"progress"`
+		Standing *standings.Standing `json:"standing,omitempty"`
+	}{Par: a.Deal.Par}
+	if detail.Summary, err = play.Summarise(&a, c.player()); err != nil {
+		return nil, err
+	}
+	if detail.Progress, err = record.Trace(a.Deal.Cards(), a.Log); err != nil || !a.Ranked {
+		return detail, err
+	}
+	board, err := s.Standings.Current(c.ctx, a.Deal.ID)
+	if err != nil {
+		return nil, err
+	}
+	detail.Standing = board.Standing(a.PublicID)
+	return detail, nil
+}
+
+func (s *server) replay(c *call) (any, error) {
+	return s.Play.Replay(c.ctx, c.player(), c.param("id"))
+}
+
+func (s *server) review(c *call) (any, error) {
+	return s.Play.Review(c.ctx, c.player(), c.param("id"))
+}
+
+func (s *server) sharedDeal(c *call) (any, error) {
+	d, err := s.Play.SharedDeal(c.ctx, c.param("id"))
+	return struct {
+		Deal     string `json:"deal"`
+		Game     string `json:"game"`
+		Grade    string `json:"grade,omitempty"`
+		Day      string `json:"day,omitempty"`
+		Winnable bool   `json:"winnable"`
+	}{d.PublicID, d.Game.ID, d.Grade, d.Day, d.Par > 0}, err
+}

@@ -1,0 +1,48 @@
+package web
+
+import (
+	"github.com/sesame/sesame/internal/refusal"
+	"github.com/sesame/sesame/internal/wire"
+	"github.com/sesame/sesame/leaderboard"
+)
+
+func (s *server) leaderboard(c *call) (any, error) {
+	by, err := leaderboard.ParseOrder(c.r.URL.Query().Get("by"))
+	if err != nil {
+		return nil, refusal.New(refusal.BadRequest, "%v", err)
+	}
+	offset, limit, err := c.page()
+	if err != nil {
+		return nil, err
+	}
+	deal, err := s.Daily.Deal(c.ctx, c.param("game"), c.param("day"))
+	if err != nil {
+		return nil, err
+	}
+	board, err := s.Standings.Current(c.ctx, deal.ID)
+	if err != nil {
+		return nil, err
+	}
+	return struct {
+		wire.Heading
+		Offset int `json:"offset"`
+		wire.Page
+		*wire.Place
+	}{wire.Heading{Game: deal.Game.ID, Day: deal.Day, By: by}, offset, board.Page(by, offset, limit), board.Place(by, c.caller.Account)}, nil
+}
+
+func (s *server) month(c *call) (any, error) {
+	offset, limit, err := c.page()
+	if err != nil {
+		return nil, err
+	}
+	return s.Standings.Month(c.ctx, c.param("month"), c.r.URL.Query().Get("game"), offset, limit, c.caller.Account)
+}
+
+func (s *server) profile(c *call) (any, error) {
+	account, err := s.Auth.Named(c.ctx, c.param("name"))
+	if err != nil {
+		return nil, err
+	}
+	return s.Standings.Profile(c.ctx, account)
+}

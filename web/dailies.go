@@ -1,0 +1,145 @@
+package web
+
+import (
+	"time"
+
+	"github.com/sesame/sesame/engine"
+	"github.com/sesame/sesame/internal/auth"
+	"github.com/sesame/sesame/internal/daily"
+	"github.com/sesame/sesame/internal/play"
+	"github.com/sesame/sesame/internal/refusal"
+	"github.com/sesame/sesame/internal/store"
+	"github.com/sesame/sesame/leaderboard"
+)
+
+func (s *server) about(*call) (any, error) {
+	dailies := make([]string, len(s.Daily.Games))
+	for i, g := range s.Daily.Games {
+		dailies[i] = g.ID
+	}
+	return struct {
+		Version      string            `json:"version"`
+		Registration auth.Registration `json:"registration"`
+		Timezone     string            `json:"timezone"`
+		Games        []engine.Game     `json:"games"`
+		Dailies      []string          `json:"dailies"`
+	}{s.Version, s.Auth.Registration(), s.Daily.Zone.String(), engine.Games(), dailies}, nil
+}
+
+// listedDaily is a daily as the archive has it.
+type listedDaily struct {
+	Game   string        `json:"game"`
+	Day    string        `json:"day"`
+	Grade  string        `json:"grade"`
+	Closed bool          `json:"closed"`
+	Deal   string        `json:"deal,omitempty"`
+	Mine   *play.Summary `json:"mine,omitempty"`
+}
+
+type fullDaily struct {
+	listedDaily
+	Par       int                `json:"par"`
+	SeedHash  string             `json:"seed_hash"`
+	Seed      string             `json:"seed,omitempty"`
+	EndsAt    time.Time          `json:"ends_at"`
+	ClosesAt  time.Time          `json:"closes_at"`
+	Total     int                `json:"total"`
+	Finishers int                `json:"finishers"`
+	Playing   int                `json:"playing"`
+	Winner    *leaderboard.Entry `json:"winner,omitempty"`
+	MyRank    int                `json:"my_rank,omitempty"`
+}
+
+// list describes dailies, which are in the order of their days, with the caller's attempts at them.
+func (s *server) list(c *call, deals ...store.Deal) ([]listedDaily, error) {
+	mine := map[int64]*play.Summary{}
+	if c.caller.Account != 0 && len(deals) > 0 {
+		attempts, err := s.Store.DailyAttemptsOf(c.ctx, c.caller.Account, deals[0].Day, deals[len(deals)-1].Day)
+		if err != nil {
+			return nil, err
+		}
+		summaries, err := summarise(c, attempts)
+		if err != nil {
+			return nil, err
+		}
+		for i := range attempts {
+			mine[attempts[i].Deal.ID] = &summaries[i]
+		}
+	}
+	listed := make([]listedDaily, len(deals))
+	for i, d := range deals {
+		listed[i] = listedDaily{d.Game.ID, d.Day, d.Grade, d.Closed, play.ShareID(&d), mine[d.ID]}
+	}
+	return listed, nil
+}
+
+func (s *server) describe(c *call, deals ...store.Deal) ([]fullDaily, error) {
+	listed, err := s.list(c, deals...)
+	if err != nil {
+		return nil, err
+	}
+	full := make([]fullDaily, len(deals))
+	for i, d := range deals {
+		board, err := s.Standings.Current(c.ctx, d.ID)
+		if err != nil {
+			return nil, err
+		}
+		counts := board.Page(leaderboard.ByTime, 0, 0)
+		full[i] = fullDaily{
+			listedDaily: listed[i], Par: d.Par, SeedHash: d.Seed.Hash(), Seed: play.Seed(&d),
+			EndsAt: s.Daily.End(daily.Day(d.Day)).UTC(), ClosesAt: time.UnixMilli(d.ClosesAt).UTC(),
+			Total: counts.Total, Finishers: counts.Finishers, Playing: board.Live(leaderboard.ByTime, 0).PlayingTotal, Winner: board.Winner(),
+		}
+		if place := board.Place(leaderboard.ByTime, c.caller.Account); place != nil {
+			full[i].MyRank = place.Me.Rank
+		}
+	}
+	return full, nil
+}
+
+func (s *server) today(c *call) (any, error) {
+	day := s.Daily.Today()
+	var deals []store.Deal
+	for _, g := range s.Daily.Games {
+		if deal, err := s.Daily.Deal(c.ctx, g.ID, string(day)); err == nil {
+			deals = append(deals, deal)
+		} else if !refusal.Is(err, refusal.NotReady) {
+			return nil, err
+		}
+	}
+	dailies, err := s.describe(c, deals...)
+	return struct {
+		Day     daily.Day   `json:"day"`
+		Now     time.Time   `json:"now"`
+		NextAt  time.Time   `json:"next_at"`
+		Dailies []fullDaily `json:"dailies"`
+	}{day, s.Daily.Now().UTC().Truncate(time.Millisecond), s.Daily.End(day).UTC(), dailies}, err
+}
+
+func (s *server) daily(c *call) (any, error) {
+	deal, err := s.Daily.Deal(c.ctx, c.param("game"), c.param("day"))
+	if err != nil {
+		return nil, err
+	}
+	full, err := s.describe(c, deal)
+	if err != nil {
+		return nil, err
+	}
+	return full[0], nil
+}
+
+func (s *server) archive(c *call) (any, error) {
+	first, last, err := daily.ParseMonth(c.param("month"))
+	if err != nil {
+		return nil, err
+	}
+	deals, err := s.Daily.Between(c.ctx, first, last)
+	if err != nil {
+		return nil, err
+	}
+	dailies, err := s.list(c, deals...)
+	return struct {
+		Month   string        `json:"month"`
+		Dailies []listedDaily `json:"dailies"`
+	}{c.param("month"), dailies}, err
+}

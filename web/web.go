@@ -1,0 +1,119 @@
+// Package web is the router: the JSON API that docs/openapi.yaml describes, the socket's door, and the
+// embedded browser client.
+package web
+
+import (
+	"log/slog"
+	"net/http"
+	"net/netip"
+	"net/url"
+	"time"
+
+	"github.com/go-chi/chi/v5"
+
+	"github.com/sesame/sesame/internal/auth"
+	"github.com/sesame/sesame/internal/daily"
+	"github.com/sesame/sesame/internal/limit"
+	"github.com/sesame/sesame/internal/play"
+	"github.com/sesame/sesame/internal/refusal"
+	"github.com/sesame/sesame/internal/rooms"
+	"github.com/sesame/sesame/internal/standings"
+	"github.com/sesame/sesame/internal/store"
+	"github.com/sesame/sesame/realtime"
+)
+
+const apiRoot = "/api/v1"
+
+// Config is what the router works with.
+type Config struct {
+	Store     *store.Store
+	Auth      *auth.Service
+	Daily     *daily.Service
+	Play      *play.Service
+	Standings *standings.Service
+	Rooms     *rooms.Service
+	Hub       *realtime.Hub
+	Log       *slog.Logger
+
+	Version        string
+	PublicURL      *url.URL       // where players reach the server, if the operator has said
+	TrustedProxies []netip.Prefix // whose X-Forwarded-For is believed
+	Unguarded      bool
+}
+
+type server struct {
+	Config
+	requests *limit.Rate[netip.Addr]
+	exports  *limit.Rate[netip.Addr]
+}
+
+// New returns the handler of all that players and their programs reach.
+func New(c Config) http.Handler {
+	s := &server{
+		Config:   c,
+		requests: limit.NewRate[netip.Addr](c.Unguarded, "requests from your address", 5000, 5*time.Millisecond),
+		exports:  limit.NewRate[netip.Addr](c.Unguarded, "exports from your address", 40, 5*time.Second),
+	}
+	r := chi.NewRouter()
+	r.Use(s.recoverPanics, s.secure, s.clientAddress())
+	r.MethodNotAllowed(s.wrongMethod(r))
+	r.Get("/healthz", s.public(func(*call) (any, error) { return health{"alive"}, nil }))
+	r.Get("/readyz", s.public(func(c *call) (any, error) { return health{"ready"}, s.Daily.Ready(c.ctx) }))
+	r.Route(apiRoot, s.api)
+	r.NotFound(newClient().ServeHTTP)
+	return r
+}
+
+type health struct {
+	Status string `json:"status"`
+}
+
+func (s *server) api(r chi.Router) {
+	r.Use(s.limitRequests, s.checkOrigin)
+	r.NotFound(s.public(func(*call) (any, error) { return nil, refusal.New(refusal.NotFound, "the API has no such route") }))
+	r.Get("/ws", s.socket)
+	r.Get("/server", s.public(s.about))
+
+	r.Post("/auth/register", s.anyone(s.register))
+	r.Post("/auth/login", s.public(s.login))
+	r.Post("/auth/guest", s.public(s.guest))
+	r.Post("/auth/refresh", s.public(s.refresh))
+	r.Post("/auth/reset", s.public(s.reset))
+	r.Post("/auth/logout", s.public(s.logout))
+	r.Post("/auth/logout-all", s.player(s.logoutAll))
+
+	r.Delete("/me", s.player(s.deleteMe))
+	r.Post("/me/password", s.player(s.changePassword))
+	r.Get("/me/attempts", s.player(s.myAttempts))
+	r.Get("/me/export", s.player(s.exportMe))
+
+	r.Get("/daily", s.anyone(s.today))
+	r.Get("/daily/{game}", s.anyone(s.daily))
+	r.Get("/daily/{game}/{day}", s.anyone(s.daily))
+	r.Get("/daily/{game}/{day}/leaderboard", s.anyone(s.leaderboard))
+	r.Get("/daily/{game}/{day}/export", s.public(s.exportDay))
+	r.Get("/archive/{month}", s.anyone(s.archive))
+	r.Get("/standings/{month}", s.anyone(s.month))
+	r.Get("/players/{name}", s.public(s.profile))
+
+	r.Get("/attempts/{id}", s.anyone(s.attempt))
+	r.Get("/attempts/{id}/replay", s.anyone(s.replay))
+	r.Post("/attempts/{id}/review", s.player(s.review))
+	r.Get("/deals/{id}", s.public(s.sharedDeal))
+
+	r.Post("/rooms", s.player(s.createRoom))
+	r.Get("/rooms/{id}", s.public(s.room))
+	r.Post("/rooms/{id}/start", s.player(s.startRace))
+	r.Post("/rooms/{id}/end", s.player(s.endRace))
+	r.Post("/rooms/{id}/leave", s.player(s.leaveRoom))
+}
+
+func (s *server) socket(w http.ResponseWriter, r *http.Request) {
+	var err error = refusal.New(refusal.BadRequest, "this route takes a WebSocket upgrade")
+	if r.Header.Get("Upgrade") != "" {
+		err = s.Hub.Accept(w, r, address(r))
+	}
+	if err != nil {
+		s.problem(w, r, err)
+	}
+}
