@@ -12,7 +12,7 @@ import (
 )
 
 func spelled(d Deal) string {
-	return strings.Trim(fmt.Sprint(slices.Concat(append(d.Piles, d.Stock)...)), "[]")
+	return strings.Trim(fmt.Sprintf("%v", slices.Concat(append(d.Piles, d.Stock)...)), "[]")
 }
 
 // The vectors stand in the manual alone, so that it cannot drift from the code.

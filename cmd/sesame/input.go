@@ -12,7 +12,7 @@ import (
 
 // inputArg is the argument of a command that reads one file.
 type inputArg struct {
-	File string `arg:"" optional:"" default:"-" env:"-" help:"The file to read, or - for standard input."`
+	File string `arg:"" optional:"" default:"-" help:"The file to read, or - for standard input."`
 }
 
 func (a inputArg) open(std streams) (io.ReadCloser, error) {

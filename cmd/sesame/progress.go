@@ -30,32 +30,39 @@ func newProgress(w io.Writer, shown bool) *progress {
 	)}
 }
 
-func (p *progress) setTotal(total int) {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	if p.bar != nil && total > 0 {
-		p.bar.ChangeMax(total)
-	}
-}
-
-// step runs report and counts one more. If report writes to the terminal, the bar makes way.
-func (p *progress) step(toTerminal bool, report func()) {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	if p.bar != nil && toTerminal {
-		_ = p.bar.Clear()
-	}
-	report()
-	if p.bar != nil {
-		_ = p.bar.Add(1)
-	}
-}
-
-func (p *progress) close() {
+func (p *progress) ifShown(draw func()) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if p.bar != nil {
-		_ = p.bar.Clear()
-		p.bar = nil
+		draw()
 	}
+}
+
+func (p *progress) SetTotal(deals int) { p.ifShown(func() { p.bar.ChangeMax(max(1, deals)) }) }
+
+func (p *progress) Advance() { p.ifShown(func() { _ = p.bar.Add(1) }) }
+
+func (p *progress) close() { p.ifShown(func() { _, p.bar = p.bar.Clear(), nil }) }
+
+// above returns a writer for which the bar makes way, if w is a terminal too.
+func (p *progress) above(w io.Writer) io.Writer {
+	if !isTerminal(w) {
+		return w
+	}
+	return aboveBar{p, w}
+}
+
+type aboveBar struct {
+	*progress
+	w io.Writer
+}
+
+func (a aboveBar) Write(text []byte) (int, error) {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	if a.bar != nil && !a.bar.IsFinished() {
+		_ = a.bar.Clear()
+		defer func() { _ = a.bar.Add(0) }()
+	}
+	return a.w.Write(text)
 }

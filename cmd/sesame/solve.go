@@ -43,7 +43,8 @@ func (c *solveCommand) Run(ctx context.Context, std streams) error {
 
 	bar := newProgress(std.err, isTerminal(std.err) && !c.typed(std))
 	defer bar.close()
-	options := batch.Options{Budget: c.Positions, Workers: runtime.GOMAXPROCS(0), Shorten: c.Shorten, Grade: c.Grade, Counted: bar.setTotal}
+	std.out, std.err = bar.above(std.out), bar.above(std.err)
+	options := batch.Options{Budget: c.Positions, Workers: runtime.GOMAXPROCS(0), Shorten: c.Shorten, Grade: c.Grade, Progress: bar}
 	if c.Workers != nil {
 		options.Workers = *c.Workers
 	}
@@ -60,13 +61,13 @@ func (c *solveCommand) Run(ctx context.Context, std streams) error {
 	for outcome := range batch.Solve(ctx, deals, options) {
 		if outcome.Err != nil {
 			faults++
-			bar.step(true, func() { c.complain(std, outcome.Err) })
+			c.complain(std, outcome.Err)
 			continue
 		}
 		summary.Add(outcome)
 		text, err := format(outcome)
 		if err == nil {
-			bar.step(isTerminal(std.out), func() { _, err = std.out.Write(text) })
+			_, err = std.out.Write(text)
 		}
 		if err != nil {
 			return err

@@ -19,8 +19,13 @@ const ahead = 1 << 14
 type Options struct {
 	Budget, Workers int
 	Shorten, Grade  bool
-	// Counted, if set, is called from another goroutine once the input has ended.
-	Counted func(deals int)
+	Progress        Progress // may be nil
+}
+
+// Progress hears of the work from several goroutines, ahead of the outcomes that wait their turn.
+type Progress interface {
+	SetTotal(deals int) // once the input has ended
+	Advance()           // by one deal
 }
 
 // Outcome is what became of one deal.
@@ -74,31 +79,36 @@ func (o Options) read(ctx context.Context, deals iter.Seq2[dealfile.Deal, error]
 			return
 		}
 	}
-	if o.Counted != nil && ctx.Err() == nil {
-		o.Counted(count)
+	if o.Progress != nil && ctx.Err() == nil {
+		o.Progress.SetTotal(count)
 	}
 }
 
 func (o Options) work(ctx context.Context, todo <-chan *job) {
 	var s *solver.Solver // made on need, since there may be more workers than deals
 	for j := range todo {
-		if j.Err != nil {
-			j.finished <- true
-			continue
-		}
-		if j.Err = ctx.Err(); j.Err == nil {
+		if j.Err == nil {
 			if s == nil {
 				s = solver.New()
 			}
-			if err := o.solve(ctx, s, &j.Outcome); err != nil {
+			if err := o.solve(ctx, s, &j.Outcome); err != nil && ctx.Err() != nil {
+				j.finished <- false
+				continue
+			} else if err != nil {
 				j.Err = fmt.Errorf("deal %d: %w", j.Number, err)
 			}
 		}
-		j.finished <- j.Err == nil || ctx.Err() == nil
+		if o.Progress != nil {
+			o.Progress.Advance()
+		}
+		j.finished <- true
 	}
 }
 
 func (o Options) solve(ctx context.Context, s *solver.Solver, out *Outcome) error {
+	if err := ctx.Err(); err != nil {
+		return err
+	}
 	start, err := out.Deal.Start()
 	if err != nil {
 		return err

@@ -32,11 +32,7 @@ var (
 )
 
 func typed(d engine.Deal) string {
-	text := "game: " + d.Game.ID + "\n"
-	for _, pile := range d.Piles {
-		text += fmt.Sprintln(pile)
-	}
-	return swap(text+fmt.Sprintln("stock:", d.Stock), "[", "", "]", "")
+	return swap(fmt.Sprintf("game: %s\n%v\nstock: %v\n", d.Game.ID, d.Piles, d.Stock), "] [", "\n", "[", "", "]", "")
 }
 
 func asJSON(v any, indent string) string {

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -66,16 +67,16 @@ func exportedDay() record.Day {
 func expect(t *testing.T, value any, fault string) {
 	t.Helper()
 	var held int
-	var faults string
+	var all error
 	for _, err := range verify.All(bytes.NewReader(must(json.MarshalIndent(value, "", " ")))) {
 		if err != nil {
-			faults += err.Error() + "\n"
+			all = errors.Join(all, err)
 		} else {
 			held++
 		}
 	}
-	if fault == "" && (held != 1 || faults != "") || fault != "" && (held != 0 || !strings.Contains(faults, fault)) {
-		t.Errorf("want the fault %q, got %d findings and %q", fault, held, faults)
+	if fault == "" && (held != 1 || all != nil) || fault != "" && (held != 0 || all == nil || !strings.Contains(all.Error(), fault)) {
+		t.Errorf("want the fault %q, got %d findings and %v", fault, held, all)
 	}
 }
 
