@@ -1,3 +1,30 @@
 import type { JSX } from "preact";
+import { Route } from "preact-iso/router";
+import { rulesOf } from "../api/server";
+import { settings } from "../settings/settings";
+import { NotFound } from "../shell/NotFound";
+import { DailyStart } from "./DailyStart";
+import { Game } from "./Game";
+import { Opening } from "./Opening";
 
-export const playRoutes: JSX.Element[] = [];
+function Practice({ game }: { game: string }) {
+  if (!rulesOf(game)) return <NotFound />;
+  const { winnable, grade } = settings.peek();
+  return <Opening request={{ practice: game, winnable, grade: winnable && grade !== "any" ? grade : undefined }} />;
+}
+
+function SharedDeal({ deal }: { deal: string }) {
+  return <Opening request={{ deal }} />;
+}
+
+function Fork({ attempt, at }: { attempt: string; at: string }) {
+  return /^\d{1,6}$/.test(at) ? <Opening request={{ fork: attempt, at: Number(at) }} /> : <NotFound />;
+}
+
+export const playRoutes: JSX.Element[] = [
+  <Route key="practice" path="/practice/:game" component={Practice} />,
+  <Route key="daily" path="/daily/:game" component={DailyStart} />,
+  <Route key="deal" path="/deal/:deal" component={SharedDeal} />,
+  <Route key="fork" path="/fork/:attempt/:at" component={Fork} />,
+  <Route key="play" path="/play/:attempt" component={Game} />,
+];

@@ -2,8 +2,9 @@
 
 import type { Rules, View } from "../api/messages";
 import { cardName, UNSEEN } from "./cards";
-import { type Move, parseMove, type Source, words } from "./notation";
-import { cardsAt, play, seenPosition } from "./position";
+import type { Grip, Refusal } from "./gestures";
+import { type Move, parseMove, type Source, type Target, words } from "./notation";
+import { cardsAt, play, seenPosition, sources } from "./position";
 
 export const sourceName = (from: Source): string => (from === "waste" ? "the waste" : `pile ${from + 1}`);
 
@@ -33,3 +34,31 @@ export function describeLine(rules: Rules, before: View, line: string): string {
   if (parts.length === told && all.length > told) parts.push(`${all.length} moves in all`);
   return parts.map((part) => `${part}.`).join(" ");
 }
+
+/** The cards that have come to the top of a pile or the waste, other than by being put there. */
+export function describeUncovered(before: View, after: View): string {
+  const parts = sources(after).flatMap((from) => {
+    const [was, now] = [cardsAt(before, from), cardsAt(after, from)];
+    const top = now.at(-1);
+    const built = from !== "waste" && now.length > was.length;
+    if (built || top === UNSEEN || (was.length === now.length && was.at(-1) === top)) return [];
+    return `${from === "waste" ? "Waste" : `Pile ${from + 1}`}: ${top ? cardName(top) : "empty"}.`;
+  });
+  return parts.length > 3 ? "" : parts.join(" ");
+}
+
+/** Why the cards cannot go to `to`, or anywhere if it is not given. */
+export function describeRefusal(rules: Rules, view: View, grip: Grip, refusal: Refusal, to?: Target): string {
+  const name = cardName(cardsAt(view, grip.from).at(-grip.count) ?? UNSEEN);
+  if (refusal.refused === "covered") return `The ${name} is covered.`;
+  if (refusal.refused === "room") {
+    const { needs, has } = refusal;
+    return `Moving these ${grip.count} cards takes ${needs} empty pile${needs > 1 ? "s" : ""}, and you have ${has || "none"}.`;
+  }
+  if (to === undefined) return `The ${name} has nowhere to go.`;
+  if (to === "foundation")
+    return grip.count > 1 ? "Cards go home one at a time." : `No foundation takes the ${name} yet.`;
+  return `The ${name} does not fit: piles build down ${buildWords(rules)}.`;
+}
+
+export const buildWords = (rules: Rules): string => (rules.build === "suit" ? "in suit" : "in alternating colours");

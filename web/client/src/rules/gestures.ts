@@ -10,9 +10,11 @@ export interface Grip {
   count: number;
 }
 
+/** `room` counts empty piles. */
+export type Refusal = { refused: "covered" } | { refused: "misfit" } | { refused: "room"; needs: number; has: number };
+
 /** A gesture's moves, or why it cannot be made. */
-export type Plan =
-  { moves: string[] } | { refused: "covered" | "misfit" } | { refused: "room"; needs: number; has: number };
+export type Plan = { moves: string[] } | Refusal;
 
 /** How many cards at the top of a place are built on each other, and so can be lifted together. */
 export function runLength(rules: Rules, view: View, from: Source): number {

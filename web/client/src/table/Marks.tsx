@@ -16,9 +16,6 @@ interface Props {
 
 const REDEAL = "M19 12a7 7 0 1 1-2.5-5.4M17.5 2.5v4.5H13";
 
-export const redealsLeft = ({ passes_left: n }: View): string =>
-  n === 0 ? "last pass" : `${n} redeal${n > 1 ? "s" : ""} left`;
-
 /** The line of text under a box. */
 export const under = (box: Box): Box => ({ ...box, y: box.y + box.h, h: CAPTION });
 

@@ -17,7 +17,7 @@ export interface Pieces {
   piles: Piece[][];
   waste: Piece[];
   foundations: Piece[][];
-  /** Those that have just gone back under the stock. */
+  /** Those that last went back under the stock. */
   returned: Piece[];
   /** The last id or layer given out. */
   counter: number;
@@ -51,5 +51,6 @@ export function follow(before: Pieces | undefined, view: View): Pieces {
   for (const [turn, piece] of arrivals.entries()) Object.assign(piece, { turn, layer: ++counter });
 
   const piles = rest.slice(0, view.piles.length);
-  return { waste, piles, foundations: rest.slice(piles.length), returned: loose, counter };
+  const returned = loose.length > 0 ? loose : (before?.returned ?? []);
+  return { waste, piles, foundations: rest.slice(piles.length), returned, counter };
 }

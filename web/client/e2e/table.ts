@@ -1,0 +1,133 @@
+// Playing on a page as people do: by mouse, finger or keyboard.
+
+import { expect, type Locator, type Page } from "@playwright/test";
+import type { PlayRequest, Rules, View } from "../src/api/messages";
+import type { Replay } from "../src/api/resources";
+import { finishMoves } from "../src/rules/automatic";
+import { planClick } from "../src/rules/gestures";
+import { type Move, type Place, parseMove } from "../src/rules/notation";
+import { frames } from "../src/rules/replay";
+import type { Settings } from "../src/settings/settings";
+import type { Bot } from "./bot";
+
+export const place = (page: Page, at: Place): Locator => page.locator(`[data-place="${at}"]`);
+export const counter = (page: Page, of: "moves" | "home" | "time"): Locator => page.locator(`[data-count="${of}"]`);
+export const tool = (page: Page, name: string): Locator =>
+  page.getByRole("navigation", { name: "Game" }).getByRole("button", { name });
+
+/** Sets the table's settings for every later load, and skips the guide. */
+export async function prefer(page: Page, settings: Partial<Settings> = {}): Promise<void> {
+  const stored = JSON.stringify({ guided: true, ...settings });
+  await page.addInitScript((text) => localStorage.setItem("sesame-settings", text), stored);
+}
+
+export interface Step {
+  move: Move;
+  rules: Rules;
+  before: View;
+}
+
+/** A deal's winning line up to where auto complete takes over, which the bot learns by resigning. */
+export async function winningSteps(scout: Bot, request: PlayRequest): Promise<{ steps: Step[]; deal?: string }> {
+  const { attempt } = await scout.play(request);
+  await scout.move("resign");
+  const { rules, deal, deal_id, par_line = "" } = await scout.get<Replay>(`/attempts/${attempt}/replay`);
+  const line = par_line.split(" ");
+  const positions = frames(rules, deal, line);
+  const steps = line.map((word, i) => ({ move: parseMove(word) as Move, rules, before: positions[i] as View }));
+  return {
+    deal: deal_id,
+    steps: steps.slice(
+      0,
+      positions.findIndex((p) => finishMoves(p).length > 0),
+    ),
+  };
+}
+
+export type Point = { x: number; y: number };
+
+/** A way to make a move on a page. */
+export type Way = (page: Page, step: Step) => Promise<void>;
+
+interface Pointer {
+  tap(page: Page, at: Point): Promise<void>;
+  drag(page: Page, from: Point, to: Point): Promise<void>;
+}
+
+export function centres(page: Page, ...places: Place[]): Promise<Point[]> {
+  return page.evaluate(
+    (all) =>
+      all.map((at) => {
+        const box = (document.querySelector(`[data-place="${at}"]`) as Element).getBoundingClientRect();
+        return { x: box.x + box.width / 2, y: box.y + box.height / 2 };
+      }),
+    places,
+  );
+}
+
+/** Whether a click sends the card where the line wants it. */
+function clickDoes({ move, rules, before }: Step): boolean {
+  if (typeof move === "string") return true;
+  const plan = planClick(rules, before, { from: move.from, count: 1 });
+  return "moves" in plan && JSON.stringify(parseMove(plan.moves[0] ?? "")) === JSON.stringify(move);
+}
+
+/** Where each page's last step was a click on a card. */
+const lastClicked = new WeakMap<Page, Place>();
+
+function pointing(pointer: Pointer, clicks: boolean): Way {
+  return async (page, step) => {
+    const { move } = step;
+    const ends: Place[] = typeof move === "string" ? ["stock"] : [move.from, move.to];
+    const [from, to] = (await centres(page, ...ends)) as [Point, Point?];
+    // Two clicks on one place at this speed would be a double click.
+    const dragging = to && (!clicks || !clickDoes(step) || lastClicked.get(page) === ends[0]);
+    lastClicked.set(page, dragging ? "stock" : (ends[0] as Place));
+    await (dragging ? pointer.drag(page, from, to) : pointer.tap(page, from));
+  };
+}
+
+export const mouse: Pointer = {
+  tap: (page, { x, y }) => page.mouse.click(x, y),
+  async drag(page, from, to) {
+    await page.mouse.move(from.x, from.y);
+    await page.mouse.down();
+    await page.mouse.move(to.x, to.y);
+    await page.mouse.up();
+  },
+};
+
+const finger: Pointer = {
+  tap: (page, { x, y }) => page.touchscreen.tap(x, y),
+  async drag(page, from, to) {
+    const screen = await page.context().newCDPSession(page);
+    await screen.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [from] });
+    await screen.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints: [to] });
+    await screen.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+    await screen.detach();
+  },
+};
+
+/** Clicks, and drags only where a click would choose another place. */
+export const byClick = pointing(mouse, true);
+export const byDrag = pointing(mouse, false);
+export const byTouch = pointing(finger, true);
+
+export const byKeyboard: Way = async (page, step) => {
+  const { move } = step;
+  const key = (at: number | "waste") => (at === "waste" ? "w" : "1234567890abc".charAt(at));
+  if (typeof move === "string") return page.keyboard.press("d");
+  if (move.to === "foundation") return page.keyboard.type(`${key(move.from)}f`);
+  return page.keyboard.type(clickDoes(step) ? `${key(move.from)}\n` : `${key(move.from)} ${key(move.to)} `);
+};
+
+/** Never waits for the server, so a dropped move shows in the count. */
+export async function playSteps(page: Page, steps: Step[], way: Way = byKeyboard): Promise<void> {
+  await expect(place(page, "stock")).toBeVisible();
+  for (const step of steps) await way(page, step);
+}
+
+export async function expectWin(page: Page): Promise<void> {
+  await expect(page.getByRole("dialog", { name: "You won" })).toBeVisible();
+  await expect(counter(page, "home")).toHaveText("104/104");
+}

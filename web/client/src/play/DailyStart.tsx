@@ -1,0 +1,104 @@
+import { useEffect, useState } from "preact/hooks";
+import { useLocation } from "preact-iso/router";
+import { useSignInLink } from "../account/next";
+import { account } from "../account/session";
+import type { Rules } from "../api/messages";
+import type { Daily } from "../api/resources";
+import { rulesOf } from "../api/server";
+import { useResource } from "../api/useResource";
+import { LiveBoard } from "../race/LiveBoard";
+import { UNSEEN } from "../rules/cards";
+import { buildWords } from "../rules/describe";
+import { settings } from "../settings/settings";
+import { NotFound } from "../shell/NotFound";
+import { Page } from "../shell/Page";
+import { LooseCard } from "../table/CardFace";
+import { formatDay } from "../ui/days";
+import { Loaded } from "../ui/Loaded";
+import { gradeNames } from "../ui/words";
+import { Guide } from "./Guide";
+import { Opening } from "./Opening";
+
+/** The clock starts with the first sight of the cards, so none is asked for until the player says Start. */
+export function DailyStart({ game }: { game: string }) {
+  const rules = rulesOf(game);
+  const today = useResource<Daily>(rules ? `/daily/${game}` : null);
+  const [started, setStarted] = useState<Daily>();
+  const { route } = useLocation();
+
+  const mine = today.data?.mine?.attempt;
+  useEffect(() => {
+    if (mine) route(`/play/${mine}`, true);
+  }, [mine]);
+
+  // In a new server's first seconds the deal is still being proved.
+  useEffect(() => {
+    const timer = today.error?.code === "not_ready" ? setTimeout(today.reload, 1500) : undefined;
+    return () => clearTimeout(timer);
+  }, [today.error]);
+
+  if (!rules) return <NotFound />;
+  if (started?.game === game) return <Opening request={{ daily: game, day: started.day }} />;
+  return (
+    <Page title={`Daily ${rules.name}`}>
+      <Loaded resource={today}>
+        {(daily) =>
+          !mine && (
+            <div class="daily-start">
+              <div class="stack">
+                <Invitation rules={rules} daily={daily} start={() => setStarted(daily)} />
+                {!settings.value.guided && <Guide rules={rules} />}
+              </div>
+              <div class="panel">
+                <LiveBoard game={game} day={daily.day} />
+              </div>
+            </div>
+          )
+        }
+      </Loaded>
+    </Page>
+  );
+}
+
+function Invitation({ rules, daily, start }: { rules: Rules; daily: Daily; start(): void }) {
+  const [logIn, register] = [useSignInLink("/login"), useSignInLink("/register")];
+  return (
+    <section class="invitation felt stack">
+      <div class="backs" aria-hidden="true">
+        {[0, 1, 2].map((i) => (
+          <LooseCard key={i} card={UNSEEN} width={66} />
+        ))}
+      </div>
+      <div>
+        <p class="eyebrow">{formatDay(daily.day)}</p>
+        <h1>Daily {rules.name}</h1>
+        <p class="soft">
+          {gradeNames[daily.grade]} · par {daily.par} moves · builds down {buildWords(rules)}
+        </p>
+      </div>
+      {account.value?.guest === false ? (
+        <p>
+          <button type="button" class="button primary large" onClick={start}>
+            Start
+          </button>
+        </p>
+      ) : (
+        <p class="row">
+          <a class="button primary large" href={register}>
+            Register to race
+          </a>
+          <a class="button large" href={logIn}>
+            Log in
+          </a>
+        </p>
+      )}
+      <p class="soft small">
+        Everyone gets this deal, and it can be won. You have one attempt. The clock starts when you see the cards and
+        never pauses; undo and restart cost only the time and moves they take.
+      </p>
+      <p class="small">
+        <a href={`/practice/${rules.id}`}>Practise first</a> · <a href={`/games/${rules.id}`}>How to play</a>
+      </p>
+    </section>
+  );
+}

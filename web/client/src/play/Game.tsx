@@ -1,0 +1,33 @@
+import type { ComponentChildren } from "preact";
+import { useLayoutEffect, useMemo } from "preact/hooks";
+import { ConnectionBadge } from "../live/ConnectionBadge";
+import { Waiting } from "../ui/Loaded";
+import { Refused } from "./Refused";
+import { Screen } from "./Screen";
+import { visitTo } from "./visit";
+
+export interface Slots {
+  /** Standings, beside the table or in a sheet over it. */
+  aside?: ComponentChildren;
+  /** Shown in place of the usual result once the attempt has ended. */
+  result?: ComponentChildren;
+}
+
+/** Plays one of the player's own attempts, on the whole screen. */
+export function Game({ attempt, ...slots }: Slots & { attempt: string }) {
+  const visit = useMemo(() => visitTo(attempt), [attempt]);
+  useLayoutEffect(() => () => visit.leave(), [visit]);
+
+  const [sitting, failure] = [visit.seat.sitting.value, visit.seat.failure.value];
+  if (failure && failure.code !== "superseded") return <Refused failure={failure} attempt={attempt} />;
+  return sitting ? <Screen key={attempt} visit={visit} sitting={sitting} {...slots} /> : <Dealing />;
+}
+
+export function Dealing() {
+  return (
+    <main class="dealing felt">
+      <Waiting label="Dealing" />
+      <ConnectionBadge />
+    </main>
+  );
+}

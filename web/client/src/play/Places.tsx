@@ -1,0 +1,152 @@
+// The controls over the cards: a button for each place, for the keyboard and screen readers, on a sheet that takes the pointer.
+
+import { useRef, useState } from "preact/hooks";
+import type { View } from "../api/messages";
+import { cardName, cardOf, SUITS, suitName } from "../rules/cards";
+import { sourceName } from "../rules/describe";
+import { dropTargets, type Grip, runLength } from "../rules/gestures";
+import type { Place, Source } from "../rules/notation";
+import { cardsAt, home, stockMove } from "../rules/position";
+import { placed } from "../table/Cards";
+import { boxOf } from "../table/layout";
+import { Ring, under } from "../table/Marks";
+import { Icon } from "../ui/Icon";
+import { count } from "../ui/words";
+import { useKeys } from "./useKeys";
+import { type Grasp, usePointer } from "./usePointer";
+
+/** The key of each pile. */
+const PILE_KEYS = "1234567890abc";
+
+export function Places(props: Grasp & { say(words: string): void }) {
+  const { rules, view, layout, player, held, hold, browseWaste, say } = props;
+  const { over, handlers } = usePointer(props);
+  const sheet = useRef<HTMLDivElement>(null);
+  const [cursor, setCursor] = useState<Place>(0);
+  // How many cards of the run are chosen. It lapses when the position changes.
+  const [reach, setReach] = useState({ view, count: 1 });
+
+  const places: Place[] = [...view.piles.keys(), "waste", "stock", "foundation"];
+  const isSource = (place: Place): place is Source => place !== "stock" && place !== "foundation";
+  const gripAt = (from: Source): Grip => ({ from, count: from === cursor && reach.view === view ? reach.count : 1 });
+  const nameOf = ({ from, count }: Grip) => cardName(cardsAt(view, from).at(-count) ?? "");
+
+  const focus = (place: Place) => sheet.current?.querySelector<HTMLElement>(`[data-place="${place}"]`)?.focus();
+  const step = (by: number) => focus(places.at((places.indexOf(cursor) + by) % places.length) as Place);
+
+  function extend(by: number) {
+    if (!isSource(cursor) || held || cardsAt(view, cursor).length === 0) return;
+    const count = Math.max(1, Math.min(gripAt(cursor).count + by, runLength(rules, view, cursor)));
+    focus(cursor);
+    setReach({ view, count });
+    say(`${count} chosen, from the ${nameOf({ from: cursor, count })}.`);
+  }
+
+  function move(grip: Grip, to?: Place) {
+    hold(undefined);
+    if (to !== "waste" && to !== "stock") player.intend({ kind: "move", grip, to });
+  }
+
+  /** `lift` picks the cards up, where otherwise they would go straight to their place. */
+  function activate(place: Place, lift: boolean) {
+    if (held && held.from === place && lift) putBack();
+    else if (held) move(held, held.from === place ? undefined : place);
+    else if (place === "stock") player.intend({ kind: "draw" });
+    else if (!isSource(place) || cardsAt(view, place).length === 0) return;
+    else if (lift) pickUp(gripAt(place));
+    else move(gripAt(place));
+  }
+
+  function pickUp(grip: Grip) {
+    hold(grip);
+    const fits = dropTargets(rules, view, grip).map((to) => (to === "foundation" ? "a foundation" : sourceName(to)));
+    say(`Holding the ${nameOf(grip)}. It fits ${fits.join(", ") || "nowhere"}.`);
+  }
+
+  function putBack() {
+    hold(undefined);
+    say("Put back.");
+  }
+
+  useKeys({
+    ...Object.fromEntries(view.piles.map((_, i) => [PILE_KEYS[i], () => focus(i)])),
+    w: () => focus("waste"),
+    arrowleft: () => step(-1),
+    arrowright: () => step(1),
+    arrowup: () => extend(1),
+    arrowdown: () => extend(-1),
+    d: () => player.intend({ kind: "draw" }),
+    f: () => (held ? move(held, "foundation") : isSource(cursor) && move({ from: cursor, count: 1 }, "foundation")),
+    l: browseWaste,
+    escape: held && putBack,
+  });
+
+  function onKey(event: KeyboardEvent, place: Place) {
+    if (event.key !== " " && event.key !== "Enter") return;
+    event.preventDefault();
+    if (event.type === "keydown" && !event.repeat) activate(place, event.key === " ");
+  }
+
+  const remark = player.remark.value;
+  const heldCard = held && cardsAt(view, held.from).at(-held.count);
+  return (
+    <>
+      {held &&
+        dropTargets(rules, view, held).map((to) => (
+          <Ring key={to} kind={to === over ? "chosen" : "target"} box={boxOf(layout, view, to, 1, heldCard)} />
+        ))}
+      {remark?.grip && (
+        <Ring key={remark} kind="refused" box={boxOf(layout, view, remark.grip.from, remark.grip.count)} />
+      )}
+      <div ref={sheet} class="places" role="application" aria-label="Card table. Press ? for the keys." {...handlers}>
+        {places.map((place) => (
+          <button
+            key={place}
+            type="button"
+            class="place"
+            data-place={place}
+            data-key={typeof place === "number" ? PILE_KEYS[place] : place === "stock" ? "d" : place[0]}
+            style={placed(boxOf(layout, view, place, isSource(place) ? gripAt(place).count : 1))}
+            tabIndex={place === cursor ? 0 : -1}
+            aria-label={label(view, place)}
+            onFocus={() => {
+              if (place !== cursor) setReach({ view, count: 1 });
+              setCursor(place);
+            }}
+            onKeyDown={(event) => onKey(event, place)}
+            onKeyUp={(event) => onKey(event, place)}
+            // A click that no pointer made comes from a screen reader or voice control.
+            onClick={(event) => event.detail === 0 && activate(place, held?.from !== place)}
+          />
+        ))}
+      </div>
+      {view.waste.length > 0 && (
+        <button
+          type="button"
+          class="caption"
+          style={placed(under(boxOf(layout, view, "waste")))}
+          aria-label={`Look through the waste: ${count(view.waste.length, "card")}`}
+          onClick={browseWaste}
+        >
+          <Icon name="eye" />
+          {view.waste.length}
+        </button>
+      )}
+    </>
+  );
+}
+
+function label(view: View, place: Place): string {
+  if (place === "stock") {
+    const offer = stockMove(view) === "r" ? " Turn the waste over." : "";
+    return `Stock: ${count(view.stock, "card")}, ${count(view.passes_left, "redeal")} left.${offer}`;
+  }
+  if (place === "foundation") {
+    const top = (suit: (typeof SUITS)[number]) =>
+      view.foundations[suit].map((rank) => (rank ? cardName(cardOf(rank, suit)).split(" ")[0] : "empty")).join(" and ");
+    return `Foundations: ${home(view)} home. ${SUITS.map((suit) => `${suitName(suit)} ${top(suit)}`).join(", ")}`;
+  }
+  const [top, ...covered] = cardsAt(view, place).map(cardName).reverse();
+  if (place === "waste") return `Waste: ${top ?? "empty"}`;
+  return `Pile ${place + 1}: ${top ?? "empty"}${covered.length > 0 ? `, on ${covered.join(", ")}` : ""}`;
+}
