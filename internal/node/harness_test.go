@@ -1,0 +1,405 @@
+package node_test
+
+import (
+	"context"
+	"log/slog"
+	"net"
+	"net/http"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"go.uber.org/goleak"
+
+	"github.com/sesame/sesame/engine"
+	"github.com/sesame/sesame/internal/auth"
+	"github.com/sesame/sesame/internal/bot"
+	"github.com/sesame/sesame/internal/daily"
+	"github.com/sesame/sesame/internal/node"
+	"github.com/sesame/sesame/internal/pgtest"
+	"github.com/sesame/sesame/internal/refusal"
+	"github.com/sesame/sesame/internal/store"
+	"github.com/sesame/sesame/internal/wire"
+	"github.com/sesame/sesame/solver"
+)
+
+const (
+	password = "a long password"
+	today    = "2026-03-25" // a Wednesday; Europe's clocks go forward on the 29th
+	patience = 2 * time.Minute
+)
+
+type suite struct{ *testing.M }
+
+func (s suite) Run() int {
+	defer http.DefaultClient.CloseIdleConnections()
+	return pgtest.Main(s.M)
+}
+
+func TestMain(m *testing.M) { goleak.VerifyTestMain(suite{m}) }
+
+// clock stands still until a test moves it.
+type clock struct{ ms atomic.Int64 }
+
+func (c *clock) now() time.Time          { return time.UnixMilli(c.ms.Load()) }
+func (c *clock) advance(d time.Duration) { c.ms.Add(d.Milliseconds()) }
+
+// set takes a time in UTC, as "2026-03-25 23:59".
+func (c *clock) set(when string) {
+	t, err := time.Parse("2006-01-02 15:04", when)
+	if err != nil {
+		panic(err)
+	}
+	c.ms.Store(t.UnixMilli())
+}
+
+// world is a real node on a real database and port, with a clock of the test's own.
+type world struct {
+	t      *testing.T
+	ctx    context.Context
+	clock  *clock
+	config node.Config
+	url    string
+	node   *node.Node
+	store  *store.Store // beside the node, as an operator's tool is
+	log    *logBuffer
+	stop   func()
+}
+
+type logBuffer struct {
+	sync.Mutex
+	text strings.Builder
+}
+
+func (b *logBuffer) Write(p []byte) (int, error) {
+	b.Lock()
+	defer b.Unlock()
+	return b.text.Write(p)
+}
+
+func (b *logBuffer) String() string {
+	b.Lock()
+	defer b.Unlock()
+	return b.text.String()
+}
+
+type option func(*world)
+
+func guarded(w *world)    { w.config.Unguarded = false }
+func onPostgres(w *world) { w.config.DB = pgtest.URL(w.t) }
+
+// onBoth runs a test on each database.
+func onBoth(t *testing.T, test func(*testing.T, *world), options ...option) {
+	t.Run("sqlite", func(t *testing.T) { test(t, newWorld(t, options...)) })
+	t.Run("postgres", func(t *testing.T) { test(t, newWorld(t, append(options, onPostgres)...)) })
+}
+
+// newWorld starts a node whose deals are there already, so that its job has nothing to prove.
+func newWorld(t *testing.T, options ...option) *world {
+	w := prepare(t, options...)
+	w.stock()
+	w.start()
+	return w
+}
+
+func prepare(t *testing.T, options ...option) *world {
+	ctx, cancel := context.WithTimeout(context.Background(), patience)
+	t.Cleanup(cancel)
+	w := &world{t: t, ctx: ctx, clock: &clock{}, log: &logBuffer{}, url: "http://127.0.0.1:0", stop: func() {}}
+	w.clock.set(today + " 12:00")
+	w.config = node.Config{
+		DB: filepath.Join(t.TempDir(), "sesame.db"), Games: []engine.Game{must(engine.FindGame("limited"))}, PoolSize: 1,
+		Registration: auth.Open, Unguarded: true, Log: slog.New(slog.NewTextHandler(w.log, nil)), Now: w.clock.now,
+	}
+	for _, o := range options {
+		o(w)
+	}
+	if !store.IsPostgres(w.config.DB) {
+		w.ok(os.WriteFile(w.config.DB, nil, 0o600))
+	}
+	var err error
+	w.store, err = store.Open(ctx, w.config.DB, store.Tool)
+	w.ok(err)
+	t.Cleanup(func() {
+		w.stop()
+		w.ok(w.store.Close())
+		if t.Failed() {
+			t.Log("the node's log:\n", w.log)
+		}
+	})
+	return w
+}
+
+type proof struct {
+	seed engine.Seed
+	line engine.Line
+}
+
+var proofs struct {
+	sync.Mutex
+	known map[engine.Game][]proof
+	next  uint16
+}
+
+// proved returns the nth deal of a game that the tests have proved.
+func proved(game engine.Game, n int) proof {
+	proofs.Lock()
+	defer proofs.Unlock()
+	if proofs.known == nil {
+		proofs.known = map[engine.Game][]proof{}
+	}
+	for len(proofs.known[game]) <= n {
+		proofs.next++
+		seed := engine.Seed{0x5e, 0x5a, 0x3e, 0xc0, 0xff, 0xee, 0xab, 0xcd, byte(proofs.next >> 8), byte(proofs.next)}
+		result := must(solver.New().Solve(context.Background(), must(game.Deal(seed).Start()), 50_000))
+		if result.Verdict == solver.Winnable {
+			proofs.known[game] = append(proofs.known[game], proof{seed, result.Line})
+		}
+	}
+	return proofs.known[game][n]
+}
+
+// stock fills the shelves and three weeks of dailies. Deals repeat, but a daily is never in a pool.
+func (w *world) stock() {
+	var adding sync.WaitGroup
+	defer adding.Wait()
+	add := func(d store.Deal, n int) {
+		p := proved(d.Game, n)
+		d.Seed = p.seed
+		adding.Go(func() {
+			if err := w.store.AddDeal(w.ctx, d, p.line); err != nil {
+				w.t.Error(err)
+			}
+		})
+	}
+	calendar := daily.Calendar{Zone: must(time.LoadLocation(w.config.Timezone))}
+	for _, game := range w.config.Games {
+		for ahead := range 21 {
+			day := daily.Day(today).Add(ahead)
+			add(store.Deal{Game: game, Purpose: store.Daily, Grade: "medium", Day: string(day),
+				ClosesAt: calendar.End(day).Add(time.Hour).UnixMilli()}, 2+ahead%2)
+		}
+	}
+	for _, game := range engine.Games() {
+		for grade := solver.Easy; grade <= solver.Expert; grade++ {
+			add(store.Deal{Game: game, Purpose: store.Pool, Grade: grade.String()}, 0)
+			for range 3 {
+				add(store.Deal{Game: game, Purpose: store.Reserve, Grade: grade.String()}, 1)
+			}
+		}
+	}
+}
+
+// start serves, after a restart on the same port.
+func (w *world) start() {
+	listener, err := net.Listen("tcp", strings.TrimPrefix(w.url, "http://"))
+	w.ok(err)
+	n, err := node.Open(w.ctx, w.config)
+	w.ok(err)
+	ctx, cancel := context.WithCancel(context.Background())
+	done := make(chan error)
+	go func() { done <- n.Serve(ctx, listener) }()
+	w.node, w.url = n, "http://"+listener.Addr().String()
+	w.stop = sync.OnceFunc(func() {
+		http.DefaultClient.CloseIdleConnections()
+		cancel()
+		w.ok(<-done)
+	})
+}
+
+func (w *world) restart() {
+	w.stop()
+	w.start()
+}
+
+func must[T any](v T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return v
+}
+
+func (w *world) ok(err error) {
+	w.t.Helper()
+	if err != nil {
+		w.t.Fatal(err)
+	}
+}
+
+// refused fails the test unless err is a refusal with that code.
+func (w *world) refused(err error, code refusal.Code) {
+	w.t.Helper()
+	if !refusal.Is(err, code) {
+		w.t.Fatalf("got %v, want the refusal %s", err, code)
+	}
+}
+
+func (w *world) eventually(what string, holds func() bool) {
+	w.t.Helper()
+	for !holds() {
+		if w.ctx.Err() != nil {
+			w.t.Fatal("gave up waiting until", what)
+		}
+		time.Sleep(10 * time.Millisecond)
+	}
+}
+
+// dailyDeal looks behind the seal, as only a test may.
+func (w *world) dailyDeal(day string) (store.Deal, engine.Line) {
+	deal := must(w.store.Daily(w.ctx, "limited", day))
+	return deal, must(w.store.DealLine(w.ctx, deal.ID))
+}
+
+// lineOf returns the line that wins an attempt's deal.
+func (w *world) lineOf(attempt string) engine.Line {
+	return must(w.store.DealLine(w.ctx, must(w.store.Attempt(w.ctx, attempt)).Deal.ID))
+}
+
+// player is a client whose calls fail the test if they fail.
+type player struct {
+	*bot.Client
+	w *world
+}
+
+func (w *world) outsider() *player { return &player{bot.New(w.url), w} }
+
+func (w *world) register(name string) *player {
+	w.t.Helper()
+	p := w.outsider()
+	w.ok(p.Register(w.ctx, name, password))
+	return p
+}
+
+func (w *world) guest() *player {
+	w.t.Helper()
+	p := w.outsider()
+	w.ok(p.SignIn(w.ctx, "/auth/guest", nil))
+	return p
+}
+
+func (p *player) refresh() *player {
+	p.w.t.Helper()
+	p.w.ok(p.SignIn(p.w.ctx, "/auth/refresh", nil))
+	return p
+}
+
+func (p *player) post(path string, in any) error {
+	return p.Do(p.w.ctx, http.MethodPost, path, in, nil)
+}
+
+func get[T any](p *player, path string) (v T) {
+	p.w.t.Helper()
+	p.w.ok(p.Get(p.w.ctx, path, &v))
+	return v
+}
+
+type board struct {
+	wire.Page
+	*wire.Place
+}
+
+func (p *player) board(day string) board {
+	p.w.t.Helper()
+	return get[board](p, "/daily/limited/"+day+"/leaderboard")
+}
+
+type socket struct {
+	*bot.Socket
+	*player
+	state wire.State
+}
+
+func (p *player) dial() *socket {
+	p.w.t.Helper()
+	s, err := p.Dial(p.w.ctx)
+	p.w.ok(err)
+	p.w.t.Cleanup(s.Close)
+	return &socket{Socket: s, player: p}
+}
+
+var (
+	theDaily = wire.Request{Daily: "limited"}
+	winnable = wire.Request{Practice: "limited", Winnable: true}
+)
+
+func (p *player) sit(r wire.Request) *socket {
+	p.w.t.Helper()
+	return p.dial().play(r)
+}
+
+func (s *socket) play(r wire.Request) *socket {
+	s.w.t.Helper()
+	var err error
+	s.state, err = s.Play(s.w.ctx, r)
+	s.w.ok(err)
+	return s
+}
+
+// renew keeps a socket signed in after the clock has jumped.
+func (s *socket) renew() *socket {
+	s.w.t.Helper()
+	s.w.ok(s.Ask(s.w.ctx, wire.Request{Type: "auth", Token: s.refresh().Token}, "welcome", nil))
+	return s
+}
+
+func (s *socket) move(moves ...string) (ack wire.Ack) {
+	s.w.t.Helper()
+	for _, m := range moves {
+		var err error
+		ack, err = s.Move(s.w.ctx, m)
+		s.w.ok(err)
+	}
+	return ack
+}
+
+func (s *socket) line(line engine.Line) wire.Ack {
+	s.w.t.Helper()
+	ack, err := s.PlayLine(s.w.ctx, line)
+	s.w.ok(err)
+	return ack
+}
+
+// win plays the rest of the solver's line, which the actions so far must have followed.
+func (s *socket) win() wire.Ack {
+	s.w.t.Helper()
+	ack := s.line(s.w.lineOf(s.state.Attempt)[s.Seq:])
+	if ack.Status != engine.Won {
+		s.w.t.Fatalf("the line ends in %s", ack.Status)
+	}
+	return ack
+}
+
+// until returns the first message of a type that holds.
+func until[T any](s *socket, kind string, holds func(T) bool) T {
+	s.w.t.Helper()
+	for {
+		var m T
+		s.w.ok(s.Await(s.w.ctx, kind, &m))
+		if holds(m) {
+			return m
+		}
+	}
+}
+
+func ask[T any](s *socket, r wire.Request, kind string) (m T) {
+	s.w.t.Helper()
+	s.w.ok(s.Ask(s.w.ctx, r, kind, &m))
+	return m
+}
+
+func (s *socket) send(r wire.Request) *socket {
+	s.w.t.Helper()
+	s.w.ok(s.Send(s.w.ctx, r))
+	return s
+}
+
+func equal[T comparable](t *testing.T, what string, got, want T) {
+	t.Helper()
+	if got != want {
+		t.Errorf("%s is %v, want %v", what, got, want)
+	}
+}
