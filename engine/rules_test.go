@@ -82,7 +82,9 @@ func TestStuck(t *testing.T) {
 		{"between twin parents", "limited | 2C 7H 6H | 2D 7H", true},
 		{"between equal parents", "lower-48 | 2C 7H 6S | 2D 7D", true},
 		{"which frees a card for home", "lower-48 | 2C 7H 6S | 2D 7D | home 6H", false},
-		{"which frees a card for a pile", "lower-48 | 2C 7H 6S | 2D 7D | 3C 8S 7D 6C | 4D 8C", false},
+		{"which frees a card for a pile", "lower-48 | 2C 7H 6S | 2D 8S 7D | 4D 8C", false},
+		{"two in a row, which free nothing", "lower-48 | 2C 8C 7H 6S | 2D 8S 7D | 3D 8S", true},
+		{"two in a row, which free a card", "lower-48 | 2C 8C 7H 6S | 2D 8S 7D | 3D 8S | home 7C", false},
 		{"which frees a twin that lies alone", "limited | 7H 6H | 2D 8H 7H | 3D 8H", false},
 	} {
 		t.Run(c.name, func(t *testing.T) {
