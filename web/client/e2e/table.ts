@@ -22,6 +22,7 @@ export async function prefer(page: Page, settings: Partial<Settings> = {}): Prom
 }
 
 export interface Step {
+  word: string;
   move: Move;
   rules: Rules;
   before: View;
@@ -34,7 +35,7 @@ export async function winningSteps(scout: Bot, request: PlayRequest): Promise<{ 
   const { rules, deal, deal_id, par_line = "" } = await scout.get<Replay>(`/attempts/${attempt}/replay`);
   const line = par_line.split(" ");
   const positions = frames(rules, deal, line);
-  const steps = line.map((word, i) => ({ move: parseMove(word) as Move, rules, before: positions[i] as View }));
+  const steps = line.map((word, i) => ({ word, move: parseMove(word) as Move, rules, before: positions[i] as View }));
   return {
     deal: deal_id,
     steps: steps.slice(
@@ -121,10 +122,23 @@ export const byKeyboard: Way = async (page, step) => {
   return page.keyboard.type(clickDoes(step) ? `${key(move.from)}\n` : `${key(move.from)} ${key(move.to)} `);
 };
 
-/** Never waits for the server, so a dropped move shows in the count. */
+/** Waits for each move to show, but never for the server: a card may be played while it is still being drawn. */
 export async function playSteps(page: Page, steps: Step[], way: Way = byKeyboard): Promise<void> {
   await expect(place(page, "stock")).toBeVisible();
-  for (const step of steps) await way(page, step);
+  let made = Number(await counter(page, "moves").textContent());
+  for (const step of steps) {
+    await way(page, step);
+    await page.evaluate(shown, ++made);
+  }
+}
+
+/** Runs in the page. Auto complete may take the count past `moves`. */
+async function shown(moves: number): Promise<void> {
+  const deadline = Date.now() + 20_000;
+  while (Number(document.querySelector('[data-count="moves"]')?.textContent) < moves) {
+    if (Date.now() > deadline) throw new Error(`Move ${moves} was dropped.`);
+    await new Promise((resolve) => setTimeout(resolve, 5));
+  }
 }
 
 export async function expectWin(page: Page): Promise<void> {

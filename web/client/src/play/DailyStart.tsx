@@ -63,7 +63,7 @@ export function DailyStart({ game }: { game: string }) {
 function Invitation({ rules, daily, start }: { rules: Rules; daily: Daily; start(): void }) {
   const [logIn, register] = [useSignInLink("/login"), useSignInLink("/register")];
   return (
-    <section class="invitation felt stack">
+    <section class="start-card felt stack">
       <div class="backs" aria-hidden="true">
         {[0, 1, 2].map((i) => (
           <LooseCard key={i} card={UNSEEN} width={66} />

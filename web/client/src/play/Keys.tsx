@@ -17,7 +17,7 @@ const KEYS = [
 
 export function Keys() {
   return (
-    <dl class="keys" tabIndex={0}>
+    <dl class="key-list" tabIndex={0}>
       {KEYS.map(([keys, does]) => (
         <div key={keys}>
           <dt>

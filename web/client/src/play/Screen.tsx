@@ -16,6 +16,7 @@ import { hasEnded, type Sitting } from "./seat";
 import { Toolbar } from "./Toolbar";
 import { TopBar } from "./TopBar";
 import { useKeys } from "./useKeys";
+import { cardsOf } from "./usePointer";
 import type { Visit } from "./visit";
 import "./screen.css";
 import "./sheets.css";
@@ -46,9 +47,9 @@ export function Screen({ visit, sitting, aside, result }: Slots & Pick<AtTable, 
   const { player, adviser, seat } = visit;
   const view = shown.position;
   const [sheet, open] = useState<Sheet>();
-  // What is in the hand is dropped when any action is made.
-  const [hand, setHand] = useState<{ grip?: Grip; seq: number }>();
-  const held = hand?.seq === sitting.seq ? hand.grip : undefined;
+  const [hand, setHand] = useState<{ grip: Grip; cards: string }>();
+  const held = hand && hand.cards === cardsOf(view, hand.grip) ? hand.grip : undefined;
+  if (hand && !held) setHand(undefined);
   const isRoomy = useRoomy();
   useTitle(state.kind === "daily" ? `Daily ${state.rules.name}` : state.rules.name);
 
@@ -80,7 +81,7 @@ export function Screen({ visit, sitting, aside, result }: Slots & Pick<AtTable, 
   });
 
   return (
-    <div class={`game ${settings.value.leftHanded ? "left-handed" : ""}`}>
+    <div class={`game ${settings.value.leftHanded ? "left-handed" : ""}`} data-unconfirmed={sitting.unconfirmed}>
       <main class="felt">
         <TopBar {...at} roomy={isRoomy} />
         {state.kind !== "practice" && (
@@ -95,7 +96,7 @@ export function Screen({ visit, sitting, aside, result }: Slots & Pick<AtTable, 
                 {playing && (
                   <Places
                     {...{ rules: state.rules, view, layout, player, held }}
-                    hold={(grip) => setHand(grip && { grip, seq: seat.sitting.peek()?.seq ?? 0 })}
+                    hold={(grip) => setHand(grip && { grip, cards: cardsOf(view, grip) })}
                     browseWaste={() => open("waste")}
                     say={(words) => visit.say(words)}
                   />

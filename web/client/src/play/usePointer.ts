@@ -24,6 +24,10 @@ export interface Grasp {
   browseWaste(): void;
 }
 
+/** Changes when a grip no longer holds the same cards. The waste's top card may be named meanwhile, and is the same. */
+export const cardsOf = (view: View, { from }: Grip): string =>
+  String(from === "waste" ? view.waste.length : cardsAt(view, from));
+
 interface Press {
   pointer: number;
   x: number;
@@ -42,8 +46,6 @@ export function usePointer({ rules, view, layout, player, hold, browseWaste }: G
   const [over, setOver] = useState<Target>();
 
   const tableOf = (event: Event) => (event.currentTarget as HTMLElement).parentElement as HTMLElement;
-  // The waste's top card may be named while it is held, and is the same card still.
-  const cardsOf = ({ from }: Grip) => String(from === "waste" ? view.waste.length : cardsAt(view, from));
   const distance = (event: PointerEvent, from: { x: number; y: number }) =>
     Math.hypot(event.clientX - from.x, event.clientY - from.y);
 
@@ -65,7 +67,7 @@ export function usePointer({ rules, view, layout, player, hold, browseWaste }: G
     const last = lastClick.current;
     const second = !!last && event.timeStamp - last.at < DOUBLE_MS && distance(event, last) < 2 * SLOP;
     const { pointerId: pointer, clientX: x, clientY: y } = event;
-    press.current = { pointer, x, y, grip: found, cards: cardsOf(found), second };
+    press.current = { pointer, x, y, grip: found, cards: cardsOf(view, found), second };
     (event.currentTarget as HTMLElement).setPointerCapture(pointer);
   }
 
@@ -95,7 +97,7 @@ export function usePointer({ rules, view, layout, player, hold, browseWaste }: G
   }
 
   function click({ grip, cards, second }: Press) {
-    if (second || cards !== cardsOf(grip)) return;
+    if (second || cards !== cardsOf(view, grip)) return;
     if (settings.peek().autoplay) player.intend({ kind: "move", grip });
     else player.remark.value = { text: "Autoplay is off: drag the card to its place." };
   }
@@ -119,7 +121,7 @@ export function usePointer({ rules, view, layout, player, hold, browseWaste }: G
     lastClick.current = slipped && !current.second ? { x: current.x, y: current.y, at: event.timeStamp } : undefined;
     const to = fitting ?? nearest;
     if (slipped) click(current);
-    else if (to !== undefined && current.cards === cardsOf(current.grip))
+    else if (to !== undefined && current.cards === cardsOf(view, current.grip))
       player.intend({ kind: "move", grip: current.grip, to });
   }
 

@@ -8,7 +8,7 @@ import "./cards.css";
 
 /** Each face is 100 wide. The rank stands beside the suit, so that a covered card needs only a thin strip. */
 const CUTS = {
-  slim: { height: 175, rank: "translate(12 13) scale(1.6 1.75)", stroke: 6, suit: [75, 39, 44], centre: 122 },
+  slim: { height: 200, rank: "translate(13 17) scale(1.55 1.9)", stroke: 6, suit: [76, 46, 43], centre: 142 },
   compact: { height: 140, rank: "translate(12 10) scale(1.15 1.05)", stroke: 6, suit: [74, 26, 37], centre: 93 },
   full: { height: 140, rank: "translate(10 8.5) scale(.72 .68)", stroke: 5.6, suit: [82, 19, 23], centre: 85 },
 } as const;
@@ -60,14 +60,14 @@ function Face({ card, cut, edge }: { card: Card; cut: keyof typeof CUTS; edge?: 
 function Body({ card, cut }: { card: Card; cut: keyof typeof CUTS }) {
   const [r, s, { centre }] = [rank(card), suit(card), CUTS[cut]];
   if (r > 10) {
-    const place = { slim: "translate(8 77)", compact: "translate(12 51) scale(.905)", full: "translate(8 39)" }[cut];
+    const place = { slim: "translate(8 99)", compact: "translate(13 53) scale(.88)", full: "translate(8 39)" }[cut];
     return (
       <g transform={place}>
         <Court rank={r} suit={s} />
       </g>
     );
   }
-  if (cut !== "full") return <Pip of={s} at={[50, centre, cut === "slim" ? 68 : 62]} />;
+  if (cut !== "full") return <Pip of={s} at={[50, centre, cut === "slim" ? 74 : 62]} />;
   if (r === ACE) {
     return (
       <>

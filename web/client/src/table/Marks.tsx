@@ -7,7 +7,7 @@ import { cardsAt, stockMove } from "../rules/position";
 import { Icon } from "../ui/Icon";
 import { CardFace, Pip } from "./CardFace";
 import { placed } from "./Cards";
-import { type Box, boxOf, CAPTION, type Layout } from "./layout";
+import { around, type Box, boxOf, CAPTION, type Layout } from "./layout";
 
 interface Props {
   view: View;
@@ -19,10 +19,17 @@ const REDEAL = "M19 12a7 7 0 1 1-2.5-5.4M17.5 2.5v4.5H13";
 /** The line of text under a box. */
 export const under = (box: Box): Box => ({ ...box, y: box.y + box.h, h: CAPTION });
 
+function tray({ foundations }: Layout): Box {
+  const { x, y, w, h } = around(foundations);
+  const rim = Math.min(8, 2 + (foundations[0]?.w ?? 0) / 16);
+  return { x: x - rim, y: y - rim, w: w + 2 * rim, h: h + 2 * rim };
+}
+
 export function Slots({ view, layout }: Props) {
   const { stock } = layout;
   return (
     <div aria-hidden="true">
+      <div class="tray" style={placed(tray(layout))} />
       {[...layout.piles, boxOf(layout, view, "waste")].map((box) => (
         <div key={`${box.x} ${box.y}`} class="slot" style={placed(box)} />
       ))}
@@ -45,7 +52,7 @@ export function Slots({ view, layout }: Props) {
       )}
       {stock.w >= 40 && (
         <div class="caption" style={placed(under(stock))}>
-          {view.passes_left > 0 ? `${view.passes_left} redeal` : "Last pass"}
+          {view.passes_left > 0 ? `${view.passes_left} redeal` : "No redeal"}
         </div>
       )}
     </div>

@@ -43,10 +43,10 @@ export const FULL = 66;
 /** The line under the stock and the waste that counts their cards. */
 export const CAPTION = 24;
 
-const cardSize = (w: number) => ({ w, h: Math.round(w * (w < SLIM ? 1.75 : ASPECT)) });
+const cardSize = (w: number) => ({ w, h: Math.round(w * (w < SLIM ? 2 : ASPECT)) });
 /** How much of a covered card shows when there is room. */
-const strip = (w: number) => Math.round(w * (w < SLIM ? 0.98 : w < FULL ? 0.54 : 0.37));
-const gapFor = (pitch: number) => (pitch < SLIM + 4 ? 1.5 : Math.max(3, pitch * 0.085));
+const strip = (w: number) => Math.round(w * (w < SLIM ? 0.96 : w < FULL ? 0.52 : 0.37));
+const gapFor = (pitch: number) => (pitch < SLIM + 3 ? 1.2 : Math.max(3, pitch * 0.085));
 const widthFor = (pitch: number) => Math.floor(pitch - gapFor(pitch));
 
 export function layOut(size: Size, piles: number, leftHanded: boolean, shape = shapeFor(size)): Layout {
@@ -76,16 +76,16 @@ function sideways(first: Box, end: number): Slot {
 }
 
 function tall({ width, height }: Size, count: number): Layout {
-  const pitch = Math.min((width - 6) / 8, height / 11);
+  const pitch = Math.min((width - 16) / 8, height / 11);
   const home = cardSize(widthFor(pitch));
   const left = (width - pitch * 7 - home.w) / 2;
   const hand = cardSize(Math.floor(Math.min(width / 5.8, height / 9.5)));
   const stock = { x: width - hand.w - 12, y: height - hand.h - CAPTION, ...hand };
-  const top = home.h + 20;
+  const top = home.h + 28;
   return {
     shape: "tall",
     ...pileRow(count, { x: 2, y: top, w: width - 4, h: stock.y - top - 8 }, height / 8),
-    foundations: eight((i) => ({ x: left + i * pitch, y: 6, ...home })),
+    foundations: eight((i) => ({ x: left + i * pitch, y: 11, ...home })),
     waste: sideways({ ...stock, x: 12 }, stock.x - 14),
     stock,
   };
@@ -111,16 +111,16 @@ function wide({ width, height }: Size, count: number): Layout {
 }
 
 function low({ width, height }: Size, count: number): Layout {
-  const pitch = Math.min((width - 28) / (count + 3.1), (height - 8) / 4 / ASPECT);
-  const home = cardSize(Math.floor(pitch * 0.9));
+  const pitch = Math.min((width - 36) / (count + 3), (height - 16) / 4 / ASPECT);
+  const home = cardSize(Math.floor(pitch * 0.86));
   const hand = cardSize(Math.floor(pitch * 1.1));
   const stock = { x: width - hand.w - 8, y: height - hand.h - CAPTION, ...hand };
-  const left = 2 * home.w + 18;
+  const left = 2 * home.w + 26;
   const room = stock.y - CAPTION - hand.h - 8;
   return {
     shape: "low",
     ...pileRow(count, { x: left, y: 4, w: stock.x - 9 - left, h: height - 8 }, height / 5.6),
-    foundations: eight((i) => ({ x: 6 + (i % 2) * (home.w + 3), y: 4 + (i >> 1) * (home.h + 5), ...home })),
+    foundations: eight((i) => ({ x: 9 + (i % 2) * (home.w + 3), y: 8 + (i >> 1) * (home.h + 4), ...home })),
     waste: { ...stock, y: 4, spread: { along: "y", room, step: Math.round(strip(hand.w) * 0.85) } },
     stock,
   };

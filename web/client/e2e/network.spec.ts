@@ -1,0 +1,109 @@
+import type { Page, WebSocketRoute } from "@playwright/test";
+import type { AttemptDetail } from "../src/api/resources";
+import { home } from "../src/rules/position";
+import { expect, signInAs, test } from "./fixtures";
+import { counter, expectWin, place, playSteps, prefer, winningSteps } from "./table";
+
+test.use({ viewport: { width: 800, height: 600 } });
+
+/** Stands between the page and the real server. */
+async function meddle(page: Page, roundTripMs = 0) {
+  const line = {
+    sockets: [] as WebSocketRoute[],
+    sent: [] as { type: string }[],
+    /** The directions in which the present socket loses everything. */
+    losing: { up: false, down: false },
+  };
+  await page.routeWebSocket("**/api/v1/ws", (near) => {
+    const far = near.connectToServer();
+    const losing = { up: false, down: false };
+    const later = (deliver: () => void) => setTimeout(deliver, roundTripMs / 2);
+    line.sockets.push(near);
+    line.losing = losing;
+    near.onMessage((message) => {
+      line.sent.push(JSON.parse(String(message)));
+      if (!losing.up) later(() => far.send(message));
+    });
+    far.onMessage((message) => losing.down || later(() => near.send(message)));
+  });
+  return line;
+}
+
+const saved = (page: Page) => expect(page.locator(".game")).toHaveAttribute("data-unconfirmed", "0");
+
+test("a game is won through 300 ms of delay and a dropped socket, and no move counts twice", async ({ page, bot }) => {
+  test.setTimeout(240_000);
+  const me = await bot();
+  const { steps, deal } = await winningSteps(me, { practice: "lucas", winnable: true });
+  const line = await meddle(page, 300);
+  await signInAs(page, me);
+  await prefer(page);
+  await page.goto(`/deal/${deal}`);
+
+  // Three moves in a row that need no new card: one loses its ack, one is lost itself, one is made with no socket.
+  const seen = ({ move }: (typeof steps)[number]) => typeof move === "string" || move.from !== "waste";
+  const cut = steps.findIndex((_, i) => i > 20 && steps.slice(i, i + 3).every(seen));
+  await playSteps(page, steps.slice(0, cut));
+  await saved(page);
+  line.losing.down = true;
+  await playSteps(page, steps.slice(cut, cut + 1));
+  const attempt = `/attempts/${page.url().split("/").at(-1)}`;
+  await expect.poll(async () => (await me.get<AttemptDetail>(attempt)).moves).toBe(cut + 1);
+  line.losing.up = true;
+  await playSteps(page, steps.slice(cut + 1, cut + 2));
+  const noticed = page.waitForFunction(() => document.querySelector(".connection.lost"), null, { polling: 10 });
+  await line.sockets.at(-1)?.close();
+  await noticed;
+
+  await playSteps(page, steps.slice(cut + 2));
+  await expectWin(page);
+  const last = steps.at(-1) as (typeof steps)[number];
+  const played = home(last.before) + Number(typeof last.move === "object" && last.move.to === "foundation");
+  expect(await me.get(attempt)).toMatchObject({ status: "won", moves: steps.length + 104 - played });
+  expect(line.sockets.length).toBeGreaterThan(1);
+});
+
+test("a second tab takes over, and the first says so until it is asked to take the game back", async ({
+  page,
+  context,
+}) => {
+  await prefer(page);
+  await page.goto("/practice/limited");
+  await place(page, "stock").click();
+  await saved(page);
+
+  const second = await context.newPage();
+  await second.goto(page.url());
+  await place(second, "stock").click();
+  await saved(second);
+  await expect(page.getByText("This game is open somewhere else.")).toBeVisible();
+  await page.keyboard.press("d");
+  await expect(counter(page, "moves")).toHaveText("1");
+
+  await page.getByRole("button", { name: "Play here" }).click();
+  await expect(counter(page, "moves")).toHaveText("2");
+  await expect(second.getByText("This game is open somewhere else.")).toBeVisible();
+});
+
+test("the token is renewed on the open socket, and a phone that slept resumes", async ({ page }) => {
+  const line = await meddle(page);
+  const auths = () => line.sent.filter(({ type }) => type === "auth").length;
+  await page.clock.install();
+  await prefer(page);
+  await page.goto("/practice/limited");
+  await place(page, "stock").click();
+  await saved(page);
+
+  await page.clock.fastForward("13:00");
+  await expect.poll(auths).toBe(2);
+  await place(page, "stock").click();
+  await saved(page);
+  expect(line.sockets).toHaveLength(1);
+
+  Object.assign(line.losing, { up: true, down: true });
+  await page.evaluate(() => document.dispatchEvent(new Event("visibilitychange")));
+  await place(page, "stock").click();
+  await expect(place(page, "waste")).toHaveAccessibleName(/Waste: \w+ of \w+/);
+  expect(line.sockets).toHaveLength(2);
+  await expect(counter(page, "moves")).toHaveText("3");
+});

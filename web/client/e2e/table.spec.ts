@@ -1,0 +1,219 @@
+// How the table behaves, short of a win.
+
+import type { Page } from "@playwright/test";
+import type { Rules, View } from "../src/api/messages";
+import { dropTargets, planClick } from "../src/rules/gestures";
+import { play, seenPosition, sources } from "../src/rules/position";
+import { type Bot, gestures } from "./bot";
+import { expect, expectAccessible, signInAs, signUp, test } from "./fixtures";
+import { centres, counter, expectWin, type Point, place, prefer, tool, winningSteps } from "./table";
+
+/** Opens a game of the bot's at the first position of a winning line in which `find` finds something. */
+async function reach<T>(page: Page, me: Bot, game: string, find: (rules: Rules, view: View) => T | undefined) {
+  for (let tries = 0; tries < 8; tries++) {
+    const { steps, deal } = await winningSteps(me, { practice: game, winnable: true });
+    for (const [moves, { rules, before }] of steps.entries()) {
+      const found = find(rules, before);
+      if (found === undefined) continue;
+      const { attempt } = await me.play({ deal: deal as string });
+      await me.move(...gestures(steps.slice(0, moves).map((step) => step.word)));
+      await signInAs(page, me);
+      await page.goto(`/play/${attempt}`);
+      await expect(counter(page, "moves")).toHaveText(String(moves));
+      return { found, moves };
+    }
+  }
+  throw new Error("No winning line has such a position.");
+}
+
+/** A pile whose top card a click moves, as it would the card under it. */
+function twoClicks(rules: Rules, view: View) {
+  return [...view.piles.keys()].find((from) => {
+    const first = planClick(rules, view, { from, count: 1 });
+    const next = "moves" in first && play(rules, seenPosition(view), first.moves.join(" "));
+    return next && "moves" in planClick(rules, next, { from, count: 1 });
+  });
+}
+
+async function menu(page: Page, item: string) {
+  await tool(page, "Menu").click();
+  await page.getByRole("dialog").getByRole("button", { name: item }).click();
+}
+
+const piles = (page: Page) => page.locator("[data-place]").evaluateAll((all) => all.map((one) => one.ariaLabel));
+
+test("a double click is one move, which can be undone and redone", async ({ page, bot }) => {
+  await prefer(page);
+  const { found, moves } = await reach(page, await bot(), "lower-48", twoClicks);
+  const before = await piles(page);
+  await place(page, found).dblclick({ position: { x: 20, y: 10 } });
+  await expect(counter(page, "moves")).toHaveText(String(moves + 1));
+  const after = await piles(page);
+
+  await tool(page, "Undo").click();
+  expect(await piles(page)).toEqual(before);
+  await tool(page, "Redo").click();
+  expect(await piles(page)).toEqual(after);
+  await expect(counter(page, "moves")).toHaveText(String(moves + 2));
+});
+
+test("a run is dragged in one gesture to a lit target, and counts as its single moves", async ({ page, bot }) => {
+  await prefer(page);
+  const { found, moves } = await reach(page, await bot(), "lucas", (rules, view) => {
+    const from = [...view.piles.keys()].find((from) => dropTargets(rules, view, { from, count: 2 }).length > 0);
+    return from === undefined ? undefined : { from, targets: dropTargets(rules, view, { from, count: 2 }) };
+  });
+  const before = await piles(page);
+  const top = await place(page, found.from).boundingBox();
+  const [from, to] = (await centres(page, found.from, found.targets[0] as number)) as [Point, Point];
+  await page.mouse.move(from.x, (top?.y ?? 0) - 8);
+  await page.mouse.down();
+  await page.mouse.move(to.x, to.y, { steps: 3 });
+  await expect(page.locator(".ring")).toHaveCount(found.targets.length);
+  await expect(page.locator(".ring.chosen")).toHaveCount(1);
+  await page.mouse.up();
+  await expect(counter(page, "moves")).toHaveText(String(moves + 3));
+  await tool(page, "Undo").click();
+  expect(await piles(page)).toEqual(before);
+});
+
+test("a run that is too long says how many empty piles it would take", async ({ page, bot }) => {
+  await prefer(page);
+  const { found } = await reach(page, await bot(), "lower-48", (rules, view) =>
+    [...view.piles.keys()].find((from) => {
+      const plan = planClick(rules, view, { from, count: 2 });
+      return "needs" in plan && plan.has === 0;
+    }),
+  );
+  await place(page, found).focus();
+  await page.keyboard.press("ArrowUp");
+  await page.keyboard.press("Enter");
+  await expect(page.getByText("Moving these 2 cards takes 1 empty pile, and you have none.")).toBeVisible();
+});
+
+test("settings are remembered, and with Autoplay off a click moves no card", async ({ page, bot }) => {
+  const { found, moves } = await reach(page, await bot(), "limited", twoClicks);
+  await page.getByRole("button", { name: "Skip" }).click();
+  await menu(page, "Settings");
+  await expectAccessible(page);
+  for (const name of ["Autoplay", "Left-handed", "Four-colour", "Sound"])
+    await page.getByRole("switch", { name }).click();
+  await page.reload();
+
+  await place(page, found).click();
+  await expect(page.getByText("Autoplay is off")).toBeVisible();
+  await expect(counter(page, "moves")).toHaveText(String(moves));
+  await place(page, "stock").click();
+  await expect(counter(page, "moves")).toHaveText(String(moves + 1));
+
+  await expect(page.getByRole("region", { name: "Guide" })).toHaveCount(0);
+  const [stock, foundations] = (await centres(page, "stock", "foundation")) as [Point, Point];
+  expect(stock.x).toBeLessThan(foundations.x);
+  const inks = await page
+    .locator(".face:not(.back)")
+    .evaluateAll((all) => all.map((one) => getComputedStyle(one).color));
+  expect(new Set(inks).size).toBe(4);
+});
+
+test("stuck is announced, and the solver leads back to a position that wins", async ({ page, bot }) => {
+  const me = await bot();
+  const attempt = await getStuck(me);
+  await signInAs(page, me);
+  await prefer(page);
+  await page.goto(`/play/${attempt}`);
+  await expect(page.getByText("You are stuck.")).toBeVisible();
+  await expectAccessible(page);
+
+  await page.getByRole("button", { name: /Look through the waste/ }).click();
+  expect(await page.getByRole("dialog").getByRole("img").count()).toBeGreaterThan(30);
+  await page.keyboard.press("Escape");
+
+  await page.getByRole("button", { name: "Find a way back" }).click();
+  await expect(page.getByText("No. This position is lost.")).toBeVisible({ timeout: 60_000 });
+  await page.getByRole("button", { name: "Go back there" }).click();
+  await tool(page, "Can I still win?").click();
+  await expect(page.getByText("The solver wins from here.")).toBeVisible({ timeout: 60_000 });
+});
+
+/** Draws the whole stock, then makes any move that leads somewhere new. */
+async function getStuck(me: Bot): Promise<string> {
+  for (let tries = 0; tries < 20; tries++) {
+    const { attempt, rules, stock } = await me.play({ practice: "forty-thieves", winnable: true });
+    await me.move(...Array<string>(stock).fill("d"));
+    for (let moves = 0; moves < 30; moves++) {
+      const state = await me.play({ attempt });
+      if (state.status === "stuck") return attempt;
+      const plans = sources(state).map((from) => planClick(rules, state, { from, count: 1 }));
+      const legal = plans.flatMap((plan) => ("moves" in plan ? plan.moves : []));
+      await me.move(legal[moves % legal.length] as string);
+    }
+  }
+  throw new Error("No game got stuck.");
+}
+
+test("New deal, Back, restart and a shared link each lead to the right cards", async ({ page, context, visitor }) => {
+  await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+  await prefer(page);
+  await page.goto("/practice/limited");
+  await expect(place(page, "stock")).toBeVisible();
+  const [first, dealt] = [page.url(), await piles(page)];
+  await place(page, "stock").click();
+  await menu(page, "Copy a link to this deal");
+  const link = await page.evaluate(() => navigator.clipboard.readText());
+  await page.keyboard.press("Escape");
+
+  await page.getByRole("switch", { name: "Winnable" }).click();
+  await page.getByRole("link", { name: "New deal" }).click();
+  await expect(counter(page, "moves")).toHaveText("0");
+  expect(await piles(page)).not.toEqual(dealt);
+
+  await page.goBack();
+  await expect(page).toHaveURL(first);
+  await expect(counter(page, "moves")).toHaveText("1");
+  await menu(page, "Restart");
+  await page.getByRole("button", { name: "Restart" }).click();
+  await expect.poll(() => piles(page)).toEqual(dealt);
+
+  const friend = await visitor();
+  await friend.goto(link);
+  await expect.poll(() => piles(friend)).toEqual(dealt);
+  await friend.goto(first);
+  await expect(friend.getByRole("alert")).toContainText("This one is not yours");
+});
+
+test("a daily warns before a hint, and the mark outlives a reload", async ({ page }) => {
+  await signUp(page);
+  await prefer(page);
+  await page.goto("/daily/lower-48");
+  await page.getByRole("button", { name: "Start" }).click();
+  await tool(page, "Hint").click();
+  await page.getByRole("button", { name: "Keep playing" }).click();
+  await page.reload();
+  await expect(place(page, "stock")).toBeVisible();
+  await expect(page.locator(".top-bar")).not.toContainText("Assisted");
+
+  await tool(page, "Hint").click();
+  await page.getByRole("button", { name: "Ask anyway" }).click();
+  await expect(page.locator(".ring.hinted")).toBeVisible();
+  await page.goto("/daily/lower-48");
+  await expect(page.locator(".top-bar")).toContainText("Assisted");
+
+  await menu(page, "Resign");
+  await page.getByRole("button", { name: "Resign" }).click();
+  await expect(page.getByRole("dialog", { name: "You resigned" })).toBeVisible();
+});
+
+test("with Auto complete off the game waits to be played out, and the win is celebrated", async ({ page, bot }) => {
+  const me = await bot();
+  const { steps, deal } = await winningSteps(me, { practice: "lucas", winnable: true });
+  const { attempt } = await me.play({ deal: deal as string });
+  await me.move(...gestures(steps.map((step) => step.word)));
+  await signInAs(page, me);
+  await prefer(page, { autoComplete: false });
+  await page.emulateMedia({ reducedMotion: "no-preference" });
+  await page.goto(`/play/${attempt}`);
+  await expect(counter(page, "moves")).toHaveText(String(steps.length));
+  await page.getByRole("button", { name: "Play it out" }).click();
+  await expect(page.locator(".fountain")).toBeAttached();
+  await expectWin(page);
+});
