@@ -13,7 +13,7 @@ import { useToday } from "../race/useToday";
 import { NotFound } from "../shell/NotFound";
 import { Page } from "../shell/Page";
 import { Alert } from "../ui/Alert";
-import { addDays, formatDay, isDay } from "../ui/days";
+import { addDays, formatDay, formatMonth, isDay, monthOf } from "../ui/days";
 import { Icon } from "../ui/Icon";
 import { Loaded, Waiting } from "../ui/Loaded";
 import { Pager, pageQuery, usePage } from "../ui/Pager";
@@ -22,6 +22,7 @@ import { Tabs } from "../ui/Tabs";
 import { useQueryLink } from "../ui/useQueryLink";
 import { DealPanel } from "./DealPanel";
 import { SeedPanel } from "./SeedPanel";
+import "./board.css";
 
 export function BoardPage({ game = server.dailies[0] ?? "", day }: { game?: string; day?: string }) {
   const today = useToday();
@@ -78,7 +79,8 @@ function DayOf({ game, day, today }: { game: string; day: string; today: boolean
       {(data) => {
         const unsealed = data.closed || hasEnded(data.mine);
         return (
-          <div class="columns">
+          <div class="columns day-board">
+            <DealPanel daily={data} board={board} today={today} />
             <section class="panel stack" aria-label="Board">
               <div class="row spread">
                 <h2>{data.closed ? "Final board" : "Live board"}</h2>
@@ -91,9 +93,11 @@ function DayOf({ game, day, today }: { game: string; day: string; today: boolean
               </div>
               <Alert message={error} />
               {board ? <Entries board={board} rank={rank} unsealed={unsealed} /> : !error && <Waiting />}
+              <a class="small" href={`/standings/${monthOf(day)}`}>
+                Standings for {formatMonth(monthOf(day))}
+              </a>
             </section>
             <div class="stack">
-              <DealPanel daily={data} board={board} today={today} />
               {board && !board.closed && <PlayingNow board={board} mine={rank?.me.attempt} unsealed={unsealed} />}
               <SeedPanel daily={data} />
             </div>
@@ -124,6 +128,7 @@ function Entries({ board, rank, unsealed }: { board: Board; rank?: Rank; unseale
         {({ entries }) => (
           <Ranking
             label="Ranking"
+            by={by}
             entries={entries}
             mine={rank?.me.attempt}
             around={rank?.around}

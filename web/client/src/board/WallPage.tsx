@@ -1,8 +1,9 @@
 import { useEffect } from "preact/hooks";
-import type { Board, Entry } from "../api/messages";
+import type { Board, Entry, Order } from "../api/messages";
 import type { Leaderboard, Today } from "../api/resources";
 import { gameName, server } from "../api/server";
 import { useResource } from "../api/useResource";
+import { ConnectionBadge } from "../live/ConnectionBadge";
 import { GradeMark } from "../race/GradeMark";
 import { Countdown } from "../race/NextDeal";
 import { Ranking } from "../race/Ranking";
@@ -14,6 +15,8 @@ import { Alert } from "../ui/Alert";
 import { formatDay } from "../ui/days";
 import { Loaded, Waiting } from "../ui/Loaded";
 import { useTitle } from "../ui/useTitle";
+import { count } from "../ui/words";
+import { LatestWin } from "./LatestWin";
 import "./wall.css";
 
 const ROWS = 10;
@@ -52,26 +55,35 @@ function Wall({ game, today }: { game: string; today: Today }) {
           </span>
         </a>
       </header>
-      {daily ? <Live game={game} day={today.day} /> : <Waiting label="Proving today’s deal" />}
-      <Countdown today={today} />
+      {daily ? <Live key={today.day} game={game} today={today} /> : <Waiting label="Proving today’s deal" />}
     </>
   );
 }
 
-function Live({ game, day }: { game: string; day: string }) {
-  const { board, error } = useBoard(game, day, "time");
+function Live({ game, today }: { game: string; today: Today }) {
+  const { board, error } = useBoard(game, today.day, "time");
   if (!board) return error ? <Alert message={error} /> : <Waiting />;
   const { playing = [], playing_total } = board;
   return (
-    <div class="wall-columns">
-      <section>
-        <h2 class="eyebrow live">Playing now</h2>
-        {playing.length === 0 && <p class="empty">The tables are quiet.</p>}
-        <Runners entries={playing.slice(0, ROWS - 1)} total={playing_total} />
-      </section>
-      <Winners title="Fastest" entries={board.entries} />
-      <FewestMoves board={board} />
-    </div>
+    <>
+      <div class="wall-columns">
+        <section>
+          <h2 class="eyebrow live">Playing now</h2>
+          {playing.length === 0 && <p class="empty">The tables are quiet.</p>}
+          <Runners entries={playing.slice(0, ROWS - 1)} total={playing_total} />
+        </section>
+        <Winners by="time" entries={board.entries} />
+        <FewestMoves board={board} />
+      </div>
+      <footer>
+        <p class="soft small">
+          <b>{board.finishers.toLocaleString("en")}</b> of {count(board.total, "player")} won
+        </p>
+        <LatestWin board={board} />
+        <Countdown today={today} />
+        <ConnectionBadge />
+      </footer>
+    </>
   );
 }
 
@@ -79,15 +91,16 @@ function Live({ game, day }: { game: string; day: string }) {
 function FewestMoves({ board: { game, day, finishers } }: { board: Board }) {
   const { data, reload } = useResource<Leaderboard>(`/daily/${game}/${day}/leaderboard?by=moves&limit=${ROWS}`);
   useEffect(reload, [finishers]);
-  return <Winners title="Fewest moves" entries={data?.entries ?? []} />;
+  return <Winners by="moves" entries={data?.entries ?? []} />;
 }
 
-function Winners({ title, entries }: { title: string; entries: Entry[] }) {
+function Winners({ by, entries }: { by: Order; entries: Entry[] }) {
+  const title = by === "time" ? "Fastest" : "Fewest moves";
   const wins = entries.filter(({ won }) => won).slice(0, ROWS);
   return (
     <section>
       <h2 class="eyebrow">{title}</h2>
-      {wins.length ? <Ranking label={title} entries={wins} /> : <p class="empty">No win yet.</p>}
+      {wins.length ? <Ranking label={title} by={by} entries={wins} /> : <p class="empty">No win yet.</p>}
     </section>
   );
 }

@@ -15,7 +15,7 @@ import { formatTime } from "../ui/time";
 import { useQueryLink } from "../ui/useQueryLink";
 import { MonthStepper } from "./MonthStepper";
 import { PlayedDays } from "./PlayedDays";
-import { RecentGames } from "./RecentGames";
+import { RecentGames, useRecentGames } from "./RecentGames";
 
 export function ProfilePage({ name }: { name: string }) {
   const profile = useResource<Profile>(`/players/${encodeURIComponent(name)}`);
@@ -36,6 +36,7 @@ function Player({ profile, today }: { profile: Profile; today: string }) {
   const link = useQueryLink();
   const month = isMonth(asked) ? asked : monthOf(today);
   const mine = account.value?.name === name;
+  const recent = useRecentGames();
   const sum = (field: "played" | "won") => games.reduce((total, game) => total + game[field], 0);
 
   return (
@@ -66,7 +67,7 @@ function Player({ profile, today }: { profile: Profile; today: string }) {
             </Stats>
           </div>
           <Bests games={games} />
-          {mine && <RecentGames />}
+          {mine && <RecentGames attempts={recent} />}
         </div>
         <section class="panel stack" aria-label="Calendar of dailies">
           <MonthStepper

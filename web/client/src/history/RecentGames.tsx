@@ -7,16 +7,18 @@ import { hasEnded, occasion, outcome } from "../race/outcome";
 
 const AT_FIRST = 4;
 
-/** The reader's latest games of every kind, to resume or replay. */
-export function RecentGames() {
-  const { data } = useResource<{ attempts: Attempt[] }>(account.value && "/me/attempts");
+/** The reader's latest games of every kind. A visitor has none. */
+export const useRecentGames = () =>
+  useResource<{ attempts: Attempt[] }>(account.value && "/me/attempts").data?.attempts ?? [];
+
+export function RecentGames({ attempts }: { attempts: Attempt[] }) {
   const [all, setAll] = useState(false);
-  if (!data?.attempts.length) return null;
+  if (attempts.length === 0) return null;
   return (
     <section class="panel stack" aria-label="Your latest games">
       <h2 class="eyebrow">Your latest games</h2>
       <ul class="listing">
-        {data.attempts.slice(0, all ? undefined : AT_FIRST).map((attempt) => (
+        {attempts.slice(0, all ? undefined : AT_FIRST).map((attempt) => (
           <li key={attempt.attempt}>
             <div>
               <b>{gameName(attempt.game)}</b> <span class="soft small">{occasion(attempt)}</span>
@@ -30,7 +32,7 @@ export function RecentGames() {
           </li>
         ))}
       </ul>
-      {!all && data.attempts.length > AT_FIRST && (
+      {!all && attempts.length > AT_FIRST && (
         <button type="button" class="button quiet compact" onClick={() => setAll(true)}>
           Show more
         </button>

@@ -1,7 +1,7 @@
 import type { Daily } from "../api/resources";
 import { gameName, server } from "../api/server";
+import { Emblem } from "../learn/Emblem";
 import { guides } from "../learn/guides";
-import { Shape } from "../learn/Shape";
 import { DailyButton } from "../race/DailyButton";
 import { GradeMark } from "../race/GradeMark";
 import { outcome } from "../race/outcome";
@@ -11,7 +11,7 @@ export function GameRow({ game, daily }: { game: string; daily?: Daily }) {
   return (
     <li>
       <div class="about">
-        <Shape game={game} />
+        <Emblem game={game} />
         <div>
           <h3>
             <a href={`/games/${game}`}>{gameName(game)}</a>

@@ -4,7 +4,7 @@ import { gameName } from "../api/server";
 import { useResource } from "../api/useResource";
 import { DailyButton } from "../race/DailyButton";
 import { GradeMark } from "../race/GradeMark";
-import { outcome } from "../race/outcome";
+import { hasEnded, outcome } from "../race/outcome";
 import { formatDay } from "../ui/days";
 import { Icon } from "../ui/Icon";
 import { profileLink } from "../ui/Name";
@@ -78,7 +78,7 @@ function Featured({ game, daily, name }: Props & { name: string }) {
       )}
       <div class="actions">
         {daily && <DailyButton daily={daily} today class="large" />}
-        <a class="button large" href={`/practice/${game}`}>
+        <a class={`button large ${hasEnded(daily?.mine) ? "primary" : ""}`} href={`/practice/${game}`}>
           Practise
         </a>
       </div>

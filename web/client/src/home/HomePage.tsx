@@ -1,6 +1,6 @@
 import type { Today } from "../api/resources";
 import { gameName, server } from "../api/server";
-import { RecentGames } from "../history/RecentGames";
+import { RecentGames, useRecentGames } from "../history/RecentGames";
 import { LiveBoard } from "../race/LiveBoard";
 import { Countdown } from "../race/NextDeal";
 import { useToday } from "../race/useToday";
@@ -8,6 +8,7 @@ import { Page } from "../shell/Page";
 import { Loaded } from "../ui/Loaded";
 import { GameRow } from "./GameRow";
 import { Hero } from "./Hero";
+import { Resume } from "./Resume";
 import "./home.css";
 
 export function HomePage() {
@@ -24,11 +25,13 @@ function Home({ today }: { today: Today }) {
   const dailyOf = (game: string) => today.dailies.find((daily) => daily.game === game);
   const [featured = ""] = games;
   const daily = dailyOf(featured);
+  const recent = useRecentGames();
 
   return (
     <>
       <Hero game={featured} day={today.day} daily={daily} />
-      <div class="columns">
+      <Resume latest={recent[0]} today={today.day} />
+      <div class="columns home">
         <section class="panel stack" aria-label="Today’s games">
           <div class="row spread">
             <h2>Today’s games</h2>
@@ -40,20 +43,18 @@ function Home({ today }: { today: Today }) {
             ))}
           </ul>
         </section>
-        <div class="stack">
-          {daily && (
-            <div class="panel stack">
-              <div class="row spread">
-                <h2>{gameName(featured)} live</h2>
-                <a class="small" href={`/board/${featured}`}>
-                  Full board
-                </a>
-              </div>
-              <LiveBoard game={featured} day={today.day} top={5} />
+        {daily && (
+          <div class="panel stack">
+            <div class="row spread">
+              <h2>{gameName(featured)} live</h2>
+              <a class="small" href={`/board/${featured}`}>
+                Full board
+              </a>
             </div>
-          )}
-          <RecentGames />
-        </div>
+            <LiveBoard game={featured} day={today.day} top={5} />
+          </div>
+        )}
+        <RecentGames attempts={recent} />
       </div>
     </>
   );

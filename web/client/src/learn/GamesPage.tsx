@@ -1,7 +1,7 @@
 import { server } from "../api/server";
 import { Page } from "../shell/Page";
+import { Emblem } from "./Emblem";
 import { guides } from "./guides";
-import { Shape } from "./Shape";
 import { MEASURED_DEALS, winnable } from "./shares";
 import "./learn.css";
 
@@ -17,7 +17,7 @@ export function GamesPage() {
       <ul class="stack family">
         {easiestFirst.map(({ id, name, piles, depth, build, passes }) => (
           <li key={id} class="panel">
-            <Shape game={id} />
+            <Emblem game={id} />
             <div>
               <h2>
                 <a href={`/games/${id}`}>{name}</a>

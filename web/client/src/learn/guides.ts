@@ -1,8 +1,12 @@
 // What there is to say about each game, beyond what its rule data says.
 
+import type { Card } from "../api/messages";
+
 export type Passage = [heading: string, text: string];
 
 export interface Guide {
+  /** The two cards that stand for it. */
+  emblem: [Card, Card];
   /** One line, for lists. */
   tagline: string;
   /** How it is related to the others, and how hard it is beside them. */
@@ -23,6 +27,7 @@ const singlePass: Passage = [
 
 export const guides: Record<string, Guide> = {
   "lower-48": {
+    emblem: ["4S", "8H"],
     tagline: "Deep piles, red on black, and a second pass.",
     kin: "Lower 48 is Forty and Eight in alternating colours. That gives each card four possible parents in place of two, which makes it the kinder game of the pair. Its piles are deep and few, so it takes more patience than Limited.",
     strategy: [
@@ -51,6 +56,7 @@ export const guides: Record<string, Guide> = {
     ],
   },
   limited: {
+    emblem: ["KD", "QD"],
     tagline: "Twelve shallow piles, built in suit, one pass.",
     kin: "Limited is Lucas with one pile fewer and the Aces left in the deck, or Forty Thieves with wider, shallower piles. It lies between them: a good deal harder than Lucas, and far easier than Forty Thieves.",
     strategy: [
@@ -73,6 +79,7 @@ export const guides: Record<string, Guide> = {
     ],
   },
   "forty-thieves": {
+    emblem: ["JC", "JS"],
     tagline: "The classic, and the hardest of the five.",
     kin: "Forty Thieves is the parent of the family, and its hardest member. Limited spreads nearly the same number of cards over wider, shallower piles. Forty and Eight stacks them deeper, and makes up for it with a second pass.",
     strategy: [
@@ -95,6 +102,7 @@ export const guides: Record<string, Guide> = {
     ],
   },
   lucas: {
+    emblem: ["AS", "AH"],
     tagline: "The Aces start at home. The one to learn on.",
     kin: "Lucas is Limited with a thirteenth pile and all eight Aces already home. It is the easiest of the five by far, so its daily is a sprint: most careful players finish, and the quickest wins.",
     strategy: [
@@ -117,6 +125,7 @@ export const guides: Record<string, Guide> = {
     ],
   },
   "forty-and-eight": {
+    emblem: ["4C", "8C"],
     tagline: "Eight deep piles in suit, with a second pass.",
     kin: "Forty and Eight is Lower 48 built in suit, and the harder of the two. Its piles are tighter than those of Forty Thieves, but the second pass more than makes up for them.",
     strategy: [

@@ -35,6 +35,7 @@ export function LiveBoard({ game, day, top = 10 }: Props) {
       ) : (
         <Ranking
           label="Leaders"
+          by={board.by}
           entries={board.entries.slice(0, top)}
           around={rank?.around}
           mine={mine}

@@ -1,4 +1,4 @@
-import type { Entry } from "../api/messages";
+import type { Entry, Order } from "../api/messages";
 import { Icon } from "../ui/Icon";
 import { Name } from "../ui/Name";
 import { formatTime } from "../ui/time";
@@ -7,6 +7,7 @@ import "./race.css";
 interface Props {
   label: string;
   entries: Entry[];
+  by?: Order;
   /** The reader's attempt, and the entries around it, which are shown wherever on the board they are. */
   mine?: string;
   around?: Entry[];
@@ -16,7 +17,7 @@ interface Props {
   profiles?: boolean;
 }
 
-export function Ranking({ label, entries, mine, around = [], unsealed, profiles }: Props) {
+export function Ranking({ label, entries, by = "time", mine, around = [], unsealed, profiles }: Props) {
   const rows = withNeighbours(entries, around);
   return (
     <table class="figures ranking" aria-label={label}>
@@ -51,8 +52,10 @@ export function Ranking({ label, entries, mine, around = [], unsealed, profiles 
                 {entry.assisted && <span class="badge">assisted</span>}
               </div>
             </th>
-            <td>{entry.won ? <b>{formatTime(entry.time_ms)}</b> : <Unfinished entry={entry} />}</td>
-            <td>{entry.moves}</td>
+            <td class={entry.won && by === "time" ? "decides" : undefined}>
+              {entry.won ? formatTime(entry.time_ms) : <Unfinished entry={entry} />}
+            </td>
+            <td class={entry.won && by === "moves" ? "decides" : undefined}>{entry.moves}</td>
             {unsealed && (
               <td class="open">
                 {entry.ended && (

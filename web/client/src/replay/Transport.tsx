@@ -1,3 +1,4 @@
+import { Fragment } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { Icon, type IconName } from "../ui/Icon";
 import { formatClock } from "../ui/time";
@@ -60,12 +61,27 @@ export function Transport({ reel, playback, mark }: Props) {
   );
 }
 
+const keyHelp = [
+  ["Play or pause", "Space"],
+  ["Step", "←", "→"],
+  ["Start, end", "Home", "End"],
+  ["Speed", "−", "+"],
+];
+
 export function KeyHelp() {
   return (
-    <p class="key-help soft small">
-      <kbd>Space</kbd> plays, <kbd>←</kbd> <kbd>→</kbd> step, <kbd>Home</kbd> <kbd>End</kbd> jump, <kbd>−</kbd>{" "}
-      <kbd>+</kbd> set the speed.
-    </p>
+    <dl class="key-help soft small">
+      {keyHelp.map(([does, ...keys]) => (
+        <Fragment key={does}>
+          <dt class="row">
+            {keys.map((key) => (
+              <kbd key={key}>{key}</kbd>
+            ))}
+          </dt>
+          <dd>{does}</dd>
+        </Fragment>
+      ))}
+    </dl>
   );
 }
 

@@ -18,18 +18,24 @@ export function NewRoomPage() {
   }
 
   return (
-    <Page title="Race your friends" width="narrow">
-      <h1>Race your friends</h1>
-      <div class="panel">
-        <Form submit="Make a room" onSubmit={create}>
-          <RoomChoices game={server.dailies[0]} />
-        </Form>
+    <Page title="Race your friends">
+      <div class="columns new-room">
+        <section class="panel felt stack">
+          <h1>Race your friends</h1>
+          <ol class="steps">
+            <li>Make a room and send its link. Up to 50 can join, and nobody needs an account.</li>
+            <li>Start the countdown. Everyone gets the same fresh, winnable deal at the same moment.</li>
+            <li>Watch each other’s progress as you play, then call a rematch.</li>
+          </ol>
+        </section>
+        <section class="panel stack">
+          <h2>A new room</h2>
+          <Form submit="Make a room" onSubmit={create}>
+            <RoomChoices game={server.dailies[0]} />
+          </Form>
+          <p class="soft small">You can change both before each race.</p>
+        </section>
       </div>
-      <ol class="steps">
-        <li>Make a room and send its link. Up to 50 can join, and nobody needs an account.</li>
-        <li>Start the countdown. Everyone gets the same fresh, winnable deal at the same moment.</li>
-        <li>Watch each other’s progress as you play, then call a rematch.</li>
-      </ol>
     </Page>
   );
 }

@@ -17,7 +17,9 @@ export function Stepper({ what, previous, next, children }: Props) {
         <Icon name={icon} />
       </a>
     ) : (
-      <span />
+      <span class="button quiet square spent">
+        <Icon name={icon} />
+      </span>
     );
   return (
     <nav class="stepper" aria-label={`Choose the ${what}`}>
