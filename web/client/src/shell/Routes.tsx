@@ -16,6 +16,7 @@ import { playRoutes } from "../play/routes";
 import { ReplayPage } from "../replay/ReplayPage";
 import { ReviewPage } from "../replay/ReviewPage";
 import { NewRoomPage } from "../rooms/NewRoomPage";
+import { RoomPage } from "../rooms/RoomPage";
 import { SpectatePage } from "../spectate/SpectatePage";
 import { NotFound } from "./NotFound";
 
@@ -32,6 +33,7 @@ export function Routes() {
       <Route path="/watch/:attempt" component={SpectatePage} />
       <Route path="/follow/:game/:day?" component={SpectatePage} />
       <Route path="/rooms" component={NewRoomPage} />
+      <Route path="/room/:id" component={RoomPage} />
       <Route path="/replay/:attempt" component={ReplayPage} />
       <Route path="/review/:attempt" component={ReviewPage} />
       <Route path="/players/:name" component={ProfilePage} />
