@@ -21,6 +21,7 @@ type commands struct {
 	Deal   dealCommand   `cmd:"" help:"Print deals as JSON Lines."`
 	Solve  solveCommand  `cmd:"" help:"Find a win for each deal in a file, or prove that there is none."`
 	Verify verifyCommand `cmd:"" help:"Check solver results, a replay or an exported day against the rules."`
+	Load   loadCommand   `cmd:"" help:"Drive a local server with bots and report its latency."`
 
 	Version kong.VersionFlag `env:"-" help:"Print the version."`
 }

@@ -1,0 +1,102 @@
+// Hub measures Sesame's hub beside two peers under the same load, on loopback, and prints the medians
+// of interleaved rounds. It needs Linux. docs/performance.md gives the method.
+package main
+
+import (
+	"context"
+	"errors"
+	"flag"
+	"fmt"
+	"os"
+	"os/signal"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/sesame/sesame/internal/pgtest"
+)
+
+const (
+	game   = "limited"
+	period = 2 * time.Second // between one player's moves
+)
+
+// bench is one run.
+type bench struct {
+	binary    string
+	folder    string
+	databases []string // "sqlite" and "postgres"
+	postgres  *pgtest.Server
+	rounds    int
+	window    time.Duration
+	players   int
+	ladder    []int
+	entries   int
+}
+
+var parts = []struct {
+	name    string
+	measure func(*bench, context.Context, *results) error
+}{
+	{"hub", (*bench).hub},
+	{"solver", (*bench).solver},
+	{"rush", (*bench).rush},
+	{"scale", (*bench).scale},
+	{"history", (*bench).history},
+}
+
+func main() {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
+	err := run(ctx)
+	if stop(); err != nil {
+		fmt.Fprintln(os.Stderr, "bench:", err)
+		os.Exit(1)
+	}
+}
+
+func run(ctx context.Context) (err error) {
+	b := &bench{}
+	flag.StringVar(&b.binary, "sesame", "", "the binary to measure")
+	flag.IntVar(&b.rounds, "rounds", 3, "how often each figure is taken")
+	flag.DurationVar(&b.window, "window", 10*time.Second, "how long each is measured for")
+	flag.IntVar(&b.players, "players", 5000, "the load at which costs are taken")
+	flag.IntVar(&b.entries, "entries", 1_000_000, "the big board of the scale part; the small one has a tenth")
+	ladder := flag.String("ladder", "5000,10000", "the loads to try to hold; the rush is of the last")
+	only := flag.String("only", "hub,solver,rush,scale,history", "the parts to run")
+	databases := flag.String("db", "sqlite,postgres", "the databases to run on")
+	peer := flag.String("peer", "", "be that peer's server, on the address that follows")
+	if flag.Parse(); *peer != "" {
+		return servePeer(*peer, flag.Arg(0))
+	}
+	if b.binary == "" {
+		return errors.New("give -sesame, or run make bench")
+	}
+	for field := range strings.SplitSeq(*ladder, ",") {
+		n, err := strconv.Atoi(field)
+		if err != nil {
+			return fmt.Errorf("-ladder: %w", err)
+		}
+		b.ladder = append(b.ladder, n)
+	}
+	if b.folder, err = os.MkdirTemp("", "sesame-bench-"); err != nil {
+		return err
+	}
+	defer os.RemoveAll(b.folder)
+	if b.databases = strings.Split(*databases, ","); slices.Contains(b.databases, "postgres") {
+		if b.postgres, err = pgtest.Launch(); err != nil {
+			return err
+		}
+		defer b.postgres.Close()
+	}
+	for _, part := range parts {
+		if slices.Contains(strings.Split(*only, ","), part.name) {
+			r := &results{}
+			err := part.measure(b, ctx, r)
+			if r.print(os.Stdout, part.name); err != nil {
+				return fmt.Errorf("%s: %w", part.name, err)
+			}
+		}
+	}
+	return nil
+}

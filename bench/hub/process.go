@@ -1,0 +1,115 @@
+package main
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"net"
+	"net/http"
+	"os"
+	"os/exec"
+	"regexp"
+	"strconv"
+	"strings"
+	"syscall"
+	"time"
+)
+
+// process is a server under measurement.
+type process struct {
+	cmd     *exec.Cmd
+	url     string
+	private string // where its pprof is
+}
+
+func freeAddress() (string, error) {
+	l, err := net.Listen("tcp", "127.0.0.1:0")
+	if err != nil {
+		return "", err
+	}
+	return l.Addr().String(), l.Close()
+}
+
+// start runs a server and waits until its /readyz answers.
+func (p *process) start(ctx context.Context, program string, args ...string) error {
+	p.cmd = exec.Command(program, args...)
+	p.cmd.Stderr = os.Stderr
+	if err := p.cmd.Start(); err != nil {
+		return err
+	}
+	ctx, cancel := context.WithTimeout(ctx, time.Minute)
+	defer cancel()
+	for {
+		if _, err := fetch(ctx, p.url+"/readyz"); err == nil || ctx.Err() != nil {
+			return err
+		}
+		time.Sleep(2 * time.Millisecond)
+	}
+}
+
+func (p *process) stop() {
+	if p.cmd != nil && p.cmd.Process != nil {
+		_ = p.cmd.Process.Signal(syscall.SIGTERM)
+		_ = p.cmd.Wait()
+		p.cmd = nil
+	}
+}
+
+func fetch(ctx context.Context, url string) ([]byte, error) {
+	request, err := http.NewRequestWithContext(ctx, http.MethodGet, url, nil)
+	if err != nil {
+		return nil, err
+	}
+	request.Close = true
+	response, err := http.DefaultClient.Do(request)
+	if err != nil {
+		return nil, err
+	}
+	defer response.Body.Close()
+	if response.StatusCode != http.StatusOK {
+		return nil, errors.New(response.Status)
+	}
+	return io.ReadAll(response.Body)
+}
+
+// cpuOf returns the user and system time of processes, in microseconds. One that has gone counts nothing.
+func cpuOf(pids ...int) (total float64) {
+	const microsecondsPerTick = 10_000
+	for _, pid := range pids {
+		stat, _ := os.ReadFile(fmt.Sprintf("/proc/%d/stat", pid))
+		if fields := strings.Fields(string(stat[bytes.LastIndexByte(stat, ')')+1:])); len(fields) > 12 {
+			user, _ := strconv.ParseFloat(fields[11], 64)
+			system, _ := strconv.ParseFloat(fields[12], 64)
+			total += (user + system) * microsecondsPerTick
+		}
+	}
+	return total
+}
+
+func (p *process) cpu() float64 { return cpuOf(p.cmd.Process.Pid) }
+
+// awaitIdle returns once the server has used next to no CPU for a second.
+func (p *process) awaitIdle(ctx context.Context) {
+	for before := -1e9; ctx.Err() == nil && p.cpu()-before > 30_000; time.Sleep(time.Second) {
+		before = p.cpu()
+	}
+}
+
+var inUse = regexp.MustCompile(`(?m)^# (?:HeapAlloc|Stack) = (\d+)`)
+
+// memory returns the live heap and the stacks, in KiB. It collects thrice, to empty pools and shrink stacks.
+func (p *process) memory(ctx context.Context) (kib float64, err error) {
+	var profile []byte
+	for range 3 {
+		if profile, err = fetch(ctx, p.private+"/debug/pprof/heap?gc=1&debug=1"); err != nil {
+			return 0, err
+		}
+	}
+	for _, match := range inUse.FindAllSubmatch(profile, -1) {
+		n, _ := strconv.ParseFloat(string(match[1]), 64)
+		kib += n / 1024
+	}
+	return kib, nil
+}

@@ -1,0 +1,133 @@
+package main
+
+import (
+	"context"
+	"database/sql"
+	"fmt"
+	"os"
+	"strconv"
+	"time"
+
+	_ "github.com/jackc/pgx/v5/stdlib" // the driver
+	_ "modernc.org/sqlite"             // the driver
+
+	"github.com/sesame/sesame/internal/load"
+)
+
+// sesame is a server with a database of its own.
+type sesame struct {
+	process
+	binary   string
+	name     string // of its kind of database
+	location string
+	db       *sql.DB
+	fleet    *load.Fleet
+}
+
+// startAll starts a server on each database, each with accounts for a fleet and nothing left to prove.
+func (b *bench) startAll(ctx context.Context, players int) (all []*sesame, stop func(), err error) {
+	stop = func() {
+		for _, s := range all {
+			s.close()
+		}
+	}
+	for _, name := range b.databases {
+		s := &sesame{binary: b.binary, name: name}
+		all = append(all, s)
+		if err := b.prepare(ctx, s, players); err != nil {
+			stop()
+			return nil, nil, err
+		}
+	}
+	return all, stop, nil
+}
+
+func (b *bench) prepare(ctx context.Context, s *sesame, players int) (err error) {
+	if s.name == "postgres" {
+		if s.location, err = b.postgres.CreateDatabase(ctx); err != nil {
+			return err
+		}
+		s.db, err = sql.Open("pgx", s.location)
+	} else {
+		if s.location, err = os.MkdirTemp(b.folder, ""); err != nil {
+			return err
+		}
+		s.location += "/sesame.db"
+		s.db, err = sql.Open("sqlite", "file:"+s.location+"?_busy_timeout=60000&_synchronous=FULL")
+	}
+	if err != nil {
+		return err
+	}
+	for _, url := range []*string{&s.url, &s.private} {
+		address, err := freeAddress()
+		if err != nil {
+			return err
+		}
+		*url = "http://" + address
+	}
+	if err := s.restart(ctx, 1); err != nil {
+		return err
+	}
+	s.fleet, err = load.Enrol(ctx, s.url, game, players)
+	s.awaitIdle(ctx)
+	return err
+}
+
+func (s *sesame) restart(ctx context.Context, pool int) error {
+	s.stop()
+	return s.start(ctx, s.binary, "serve", "--listen", s.url[len("http://"):], "--metrics", s.private[len("http://"):],
+		"--db", s.location, "--unguarded", "--games", game, "--pool", strconv.Itoa(pool))
+}
+
+func (s *sesame) close() {
+	if s.stop(); s.db != nil {
+		s.db.Close()
+	}
+}
+
+// seat brings players to all stages of the game, and sends them away again.
+func (s *sesame) seat(ctx context.Context, players int) error {
+	swarm, err := s.fleet.Connect(ctx, load.Seating{Players: players, Spread: true})
+	if err == nil {
+		swarm.Close()
+	}
+	return err
+}
+
+// databaseCPU returns the time that PostgreSQL's own processes have used.
+func (s *sesame) databaseCPU(ctx context.Context) (float64, error) {
+	if s.name != "postgres" {
+		return 0, nil
+	}
+	rows, err := s.db.QueryContext(ctx, `SELECT pid FROM pg_stat_activity`)
+	if err != nil {
+		return 0, err
+	}
+	defer rows.Close()
+	var pids []int
+	for rows.Next() {
+		var pid int
+		if err := rows.Scan(&pid); err != nil {
+			return 0, err
+		}
+		pids = append(pids, pid)
+	}
+	return cpuOf(pids...), rows.Err()
+}
+
+// bareCommit returns the p99, in milliseconds, of a transaction that adds one small row to the same database.
+func (s *sesame) bareCommit(ctx context.Context) (float64, error) {
+	if _, err := s.db.ExecContext(ctx, `CREATE TABLE IF NOT EXISTS bare (n INTEGER)`); err != nil {
+		return 0, err
+	}
+	times := make([]time.Duration, 1000)
+	for i := range times {
+		time.Sleep(time.Millisecond)
+		began := time.Now()
+		if _, err := s.db.ExecContext(ctx, `INSERT INTO bare (n) VALUES (1)`); err != nil {
+			return 0, fmt.Errorf("a bare commit: %w", err)
+		}
+		times[i] = time.Since(began)
+	}
+	return load.Percentile(times, 99), nil
+}

@@ -1,0 +1,101 @@
+package main
+
+import (
+	"context"
+	"slices"
+	"sync"
+	"sync/atomic"
+
+	"github.com/sesame/sesame/internal/bot"
+	"github.com/sesame/sesame/internal/load"
+	"github.com/sesame/sesame/internal/wire"
+)
+
+// solver sets the ack's p99 while the pool job and hints run flat out against that without them, at
+// half the ladder's top load.
+func (b *bench) solver(ctx context.Context, r *results) error {
+	players := slices.Max(b.ladder) / 2
+	servers, stop, err := b.startAll(ctx, players)
+	if err != nil {
+		return err
+	}
+	defer stop()
+	for _, s := range servers {
+		if err := s.seat(ctx, players); err != nil {
+			return err
+		}
+	}
+	for range b.rounds {
+		for _, s := range servers {
+			quiet, _, err := b.beside(ctx, s, players, 1, 0)
+			if err != nil {
+				return err
+			}
+			// One asker leaves gaps, which the pool job fills.
+			busy, hints, err := b.beside(ctx, s, players, 1_000_000, 1)
+			if err != nil {
+				return err
+			}
+			r.add(quiet.P99, "%s: p99 ms with the solver at rest", s.name)
+			r.add(busy.P99, "%s: p99 ms with the solver flat out", s.name)
+			r.add((busy.cpu-quiet.cpu)/busy.Seconds/1e6, "%s: cores that the solver used", s.name)
+			r.add(float64(hints), "%s: hints given", s.name)
+			r.add(busy.P99/quiet.P99, "%s: p99, flat out against at rest", s.name)
+			if err := s.restart(ctx, 1); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func (b *bench) beside(ctx context.Context, s *sesame, players, pool, askers int) (acks sample, hints int64, err error) {
+	if err := s.restart(ctx, pool); err != nil {
+		return acks, 0, err
+	}
+	var given atomic.Int64
+	err = s.with(ctx, players, true, func(swarm *load.Swarm) (err error) {
+		asking, stop := context.WithCancel(ctx)
+		failures := make(chan error, askers)
+		var all sync.WaitGroup
+		for range askers {
+			all.Go(func() {
+				if err := askForever(asking, s.url, &given); asking.Err() == nil {
+					failures <- err
+				}
+			})
+		}
+		acks, err = b.drive(ctx, &s.process, swarm, players)
+		stop()
+		if all.Wait(); len(failures) > 0 {
+			return <-failures
+		}
+		return err
+	})
+	return acks, given.Load(), err
+}
+
+// askForever asks for a hint on one fresh shuffle of the hardest game after another.
+func askForever(ctx context.Context, url string, given *atomic.Int64) error {
+	guest := bot.New(url)
+	if err := guest.SignIn(ctx, "/auth/guest", nil); err != nil {
+		return err
+	}
+	s, err := guest.Dial(ctx)
+	if err != nil {
+		return err
+	}
+	defer s.Close()
+	for {
+		if _, err := s.Play(ctx, wire.Request{Practice: "forty-thieves"}); err != nil {
+			return err
+		}
+		if err := s.Ask(ctx, wire.Request{Type: "hint"}, "hint", nil); err != nil {
+			return err
+		}
+		given.Add(1)
+		if _, err := s.Move(ctx, "resign"); err != nil {
+			return err
+		}
+	}
+}

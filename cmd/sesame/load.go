@@ -1,0 +1,80 @@
+package main
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"net/netip"
+	"net/url"
+	"time"
+
+	"github.com/sesame/sesame/internal/load"
+	"github.com/sesame/sesame/internal/refusal"
+)
+
+type loadCommand struct {
+	URL      *url.URL      `arg:"" optional:"" default:"http://127.0.0.1:8048" help:"A server on this machine that runs with --unguarded (${default})."`
+	Game     gameFlag      `default:"limited" help:"The daily to race on."`
+	Players  int           `default:"1000" help:"How many bots play."`
+	Every    time.Duration `default:"2s" help:"The time between one bot's moves."`
+	Duration time.Duration `default:"30s" help:"How long to measure."`
+	Watch    bool          `default:"true" negatable:"" help:"Each bot also watches the top of the board."`
+	JSON     bool          `help:"Print the report as JSON."`
+}
+
+func (c *loadCommand) Validate() error {
+	address, _ := netip.ParseAddr(c.URL.Hostname())
+	switch {
+	case c.URL.Scheme != "http" || !address.IsLoopback() && c.URL.Hostname() != "localhost":
+		return errors.New("the bots' accounts and games stay on a server for good, so the URL must be http:// on a loopback address")
+	case c.Players < 1 || c.Every <= 0 || c.Duration <= 0:
+		return errors.New("--players, --every and --duration must be above 0")
+	}
+	return nil
+}
+
+func (c *loadCommand) Run(ctx context.Context, std streams) error {
+	report, err := c.measure(ctx, std)
+	if refusal.Is(err, refusal.RateLimited) {
+		return fmt.Errorf("%w; start the server with --unguarded", err)
+	} else if err != nil {
+		return err
+	}
+	if c.JSON {
+		err = json.NewEncoder(std.out).Encode(report)
+	} else {
+		_, err = fmt.Fprintf(std.out,
+			"moves         %d in %.1f s, %.0f a second\nlatency, ms   p50 %.2f, p90 %.2f, p99 %.2f, max %.2f\nboard frames  %d\nerrors        %d\nlost acks     %d\n",
+			report.Moves, report.Seconds, report.MovesPerSecond, report.P50, report.P90, report.P99, report.Max, report.Frames, report.Errors, report.LostAcks)
+	}
+	if err == nil && report.Errors+report.LostAcks > 0 {
+		err = errors.New("the server did not hold the load")
+	}
+	return err
+}
+
+func (c *loadCommand) measure(ctx context.Context, std streams) (load.Report, error) {
+	fmt.Fprintf(std.err, "making %d accounts and seating them\n", c.Players)
+	fleet, err := load.Enrol(ctx, "http://"+c.URL.Host, c.Game.ID, c.Players)
+	if err != nil {
+		return load.Report{}, err
+	}
+	swarm, err := fleet.Connect(ctx, load.Seating{Players: c.Players, Watch: c.Watch, Spread: true})
+	if err != nil {
+		return load.Report{}, err
+	}
+	fmt.Fprintf(std.err, "measuring for %v\n", c.Duration)
+	report := swarm.Drive(ctx, c.Players, c.Every, c.Duration)
+	swarm.Close()
+	if ctx.Err() != nil || report.Errors > 0 {
+		return report, nil
+	}
+	// Coming back reads each game from the database, which shows whether the acks were true.
+	if swarm, err = fleet.Connect(ctx, load.Seating{Players: c.Players}); err != nil {
+		return report, err
+	}
+	swarm.Close()
+	report.LostAcks += int(fleet.Unstored.Load())
+	return report, nil
+}
