@@ -38,7 +38,7 @@ test("two people register, race today's deal, watch each other, and replay the w
   ] as const) {
     const progress = rival.getByRole("complementary").getByRole("progressbar", { name });
     await playSteps(player, steps.slice(0, opening), byClick);
-    await expect(progress).toHaveAttribute("aria-valuenow", "1");
+    await expect(progress).toHaveAttribute("value", "1");
   }
 
   await ada.reload();

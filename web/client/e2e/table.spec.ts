@@ -2,6 +2,7 @@
 
 import type { Page } from "@playwright/test";
 import type { Rules, View } from "../src/api/messages";
+import { finishMoves } from "../src/rules/automatic";
 import { dropTargets, planClick } from "../src/rules/gestures";
 import { play, seenPosition, sources } from "../src/rules/position";
 import { type Bot, gestures } from "./bot";
@@ -10,8 +11,8 @@ import { centres, counter, expectWin, type Point, place, prefer, tool, winningSt
 
 /** Opens a game of the bot's at the first position of a winning line in which `find` finds something. */
 async function reach<T>(page: Page, me: Bot, game: string, find: (rules: Rules, view: View) => T | undefined) {
-  for (let tries = 0; tries < 8; tries++) {
-    const { steps, deal } = await winningSteps(me, { practice: game, winnable: true });
+  for (let tries = 0; tries < 20; tries++) {
+    const { whole: steps, deal } = await winningSteps(me, { practice: game, winnable: true });
     for (const [moves, { rules, before }] of steps.entries()) {
       const found = find(rules, before);
       if (found === undefined) continue;
@@ -204,15 +205,9 @@ test("a daily warns before a hint, and the mark outlives a reload", async ({ pag
 });
 
 test("with Auto complete off the game waits to be played out, and the win is celebrated", async ({ page, bot }) => {
-  const me = await bot();
-  const { steps, deal } = await winningSteps(me, { practice: "lucas", winnable: true });
-  const { attempt } = await me.play({ deal: deal as string });
-  await me.move(...gestures(steps.map((step) => step.word)));
-  await signInAs(page, me);
   await prefer(page, { autoComplete: false });
   await page.emulateMedia({ reducedMotion: "no-preference" });
-  await page.goto(`/play/${attempt}`);
-  await expect(counter(page, "moves")).toHaveText(String(steps.length));
+  await reach(page, await bot(), "lucas", (_, view) => finishMoves(view)[0]);
   await page.getByRole("button", { name: "Play it out" }).click();
   await expect(page.locator(".fountain")).toBeAttached();
   await expectWin(page);

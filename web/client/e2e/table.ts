@@ -28,21 +28,16 @@ export interface Step {
   before: View;
 }
 
-/** A deal's winning line up to where auto complete takes over, which the bot learns by resigning. */
-export async function winningSteps(scout: Bot, request: PlayRequest): Promise<{ steps: Step[]; deal?: string }> {
+/** A deal's winning line, which the bot learns by resigning: `whole`, and the `steps` until auto complete takes over. */
+export async function winningSteps(scout: Bot, request: PlayRequest) {
   const { attempt } = await scout.play(request);
   await scout.move("resign");
   const { rules, deal, deal_id, par_line = "" } = await scout.get<Replay>(`/attempts/${attempt}/replay`);
   const line = par_line.split(" ");
   const positions = frames(rules, deal, line);
   const steps = line.map((word, i) => ({ word, move: parseMove(word) as Move, rules, before: positions[i] as View }));
-  return {
-    deal: deal_id,
-    steps: steps.slice(
-      0,
-      positions.findIndex((p) => finishMoves(p).length > 0),
-    ),
-  };
+  const end = positions.findIndex((p) => finishMoves(p).length > 0);
+  return { deal: deal_id, steps: end < 0 ? steps : steps.slice(0, end), whole: steps };
 }
 
 export type Point = { x: number; y: number };

@@ -8,6 +8,8 @@ import { sound } from "./sound";
 
 /** Time for the last cards to go home, and for the fountain to rise. */
 const PAUSE_MS = 2400;
+/** Long enough that a last, hurried click does not land in the dialog. */
+const STILL_PAUSE_MS = 400;
 
 /** Celebrates a win as it happens, and brings up the result of any attempt that has ended. */
 export function Ending({ sitting: { state }, open }: AtTable) {
@@ -18,7 +20,7 @@ export function Ending({ sitting: { state }, open }: AtTable) {
   useEffect(() => {
     if (!hasEnded(state)) return;
     if (justWon) sound("won");
-    const timer = setTimeout(() => open("result"), celebrating ? PAUSE_MS : 0);
+    const timer = setTimeout(() => open("result"), celebrating ? PAUSE_MS : justWon ? STILL_PAUSE_MS : 0);
     return () => clearTimeout(timer);
   }, [hasEnded(state)]);
 

@@ -89,7 +89,7 @@ export function Screen({ visit, sitting, aside, result }: Slots & Pick<AtTable, 
             <GhostStrip attempt={state.attempt} game={state.game} day={state.day} home={home(view)} />
           </div>
         )}
-        <div class="cloth">
+        <div class={seat.failure.value ? "cloth stale" : "cloth"}>
           <Table view={view} hint={held ? undefined : hint} held={held}>
             {(layout) => (
               <>

@@ -147,10 +147,11 @@ test("an undo of what was played before the page loaded waits for the server's v
   const at = sit(t, { view: position(["KD", "6S 5S", "9H AC"], { stock: 40 }), seq: 1, undos: 1 });
   at.undo();
   at.undo();
-  at.click(0);
+  at.player.intend({ kind: "redo" });
+  at.click(2);
   assert.deepEqual(at.sent(), ["2: undo"]);
   at.ack(2, { ...START, undos: 0 });
-  assert.deepEqual(at.sent(), ["3: 1-2"]);
+  assert.deepEqual(at.sent(), ["3: 1-2", "4: 3-f"]);
 });
 
 test("safe moves join their gesture, and a click meant for such a card moves no other", (t) => {

@@ -5,7 +5,7 @@ import type { Rules } from "../api/messages";
 import { finishMoves, safeMoves } from "../rules/automatic";
 import { UNSEEN } from "../rules/cards";
 import { describeLine, describeRefusal } from "../rules/describe";
-import { type Grip, type Plan, planClick, planDrop } from "../rules/gestures";
+import { type Grip, gestureBetween, type Plan, planClick, planDrop } from "../rules/gestures";
 import { MAX_GESTURE, parseMove, type Source, type Target } from "../rules/notation";
 import { cardsAt, type Position, play, stockMove } from "../rules/position";
 import type { Seat } from "./seat";
@@ -46,6 +46,8 @@ export class Player {
   private readonly sweptAt = new Map<Source, number>();
   /** A draw must end its gesture, so the safe moves after it are still to be made. */
   private sweepOwed = false;
+  /** The earliest position known, once an undo has gone back past it. */
+  private leftBlind?: Position;
   /** The `seq` after our last action. If the seat's differs, the game has changed under us. */
   private seq?: number;
 
@@ -70,6 +72,7 @@ export class Player {
     if (!sitting) return;
     batch(() => {
       if (sitting.seq !== this.seq) this.undone.value = [];
+      this.inferUndone();
       if (this.seq === undefined && sitting.seq === 0) this.sweepOwed = true;
       for (let next = this.waiting[0]; next && this.canSee(next); next = this.waiting[0]) {
         this.waiting.shift();
@@ -160,14 +163,22 @@ export class Player {
   }
 
   private goBack(count: number): void {
-    const { history } = this.tally;
+    const { history, position } = this.tally;
     if (!this.seat.act(count === 1 ? "undo" : `undo ${count}`)) return;
-    // What was played before this page was loaded can be undone, but is not known well enough to redo.
     const gestures = history.slice(-count).map(({ gesture }) => gesture);
-    this.undone.value = count > history.length ? [] : [...this.undone.peek(), ...gestures.reverse()];
+    this.undone.value = [...this.undone.peek(), ...gestures.reverse()];
+    if (count > history.length) this.leftBlind = history[0]?.before ?? position;
     this.sweepOwed = false;
     this.sweptAt.clear();
     this.around.tell("back", "Undone.");
+  }
+
+  /** What was played before this page was loaded can be redone only if the two positions tell what it was. */
+  private inferUndone(): void {
+    if (!this.leftBlind || this.tally.blind) return;
+    const gesture = gestureBetween(this.rules, this.tally.position, this.leftBlind);
+    this.undone.value = gesture ? [...this.undone.peek(), gesture] : [];
+    this.leftBlind = undefined;
   }
 
   private redo(): void {

@@ -2,7 +2,7 @@
 
 import type { Card, Rules, View } from "../api/messages";
 import { moveText, type Source, type Target } from "./notation";
-import { builds, cardsAt, fits } from "./position";
+import { builds, cardsAt, fits, type Position, play, sources } from "./position";
 
 /** The top `count` cards of a pile, or the top card of the waste. */
 export interface Grip {
@@ -55,9 +55,21 @@ export function planClick(rules: Rules, view: View, grip: Grip): Plan {
 
 /** Every place where the cards may be dropped. */
 export function dropTargets(rules: Rules, view: View, grip: Grip): Target[] {
-  const all: Target[] = ["foundation", ...view.piles.keys()];
-  return all.filter((to) => "moves" in planDrop(rules, view, grip, to));
+  return allTargets(view).filter((to) => "moves" in planDrop(rules, view, grip, to));
 }
+
+/** The draw, redeal or drop that leads from one position to another, if a single one does. */
+export function gestureBetween(rules: Rules, before: Position, after: View): string | undefined {
+  const grips = sources(before).flatMap((from) =>
+    Array.from({ length: runLength(rules, before, from) }, (_, i) => ({ from, count: i + 1 })),
+  );
+  const drops = grips.flatMap((grip) => allTargets(before).map((to) => planDrop(rules, before, grip, to)));
+  const lines = drops.flatMap((plan) => ("moves" in plan ? plan.moves.join(" ") : []));
+  const outline = (view?: View) => JSON.stringify(view && [view.piles, view.waste.length, view.stock]);
+  return [...lines, "d", "r"].find((line) => outline(play(rules, before, line)) === outline(after));
+}
+
+const allTargets = (view: View): Target[] => ["foundation", ...view.piles.keys()];
 
 const emptyPiles = (view: View): number[] => [...view.piles.keys()].filter((pile) => cardsAt(view, pile).length === 0);
 

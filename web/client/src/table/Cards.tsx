@@ -35,6 +35,9 @@ export function Cards({ view, layout, held }: Props) {
   const pieces = useMemo(() => follow(last.current, view), [view]);
   last.current = pieces;
 
+  // Only moves are animated. When the table changes size, the cards are simply there.
+  const resized = useMemo(() => layout, [view, held]) !== layout;
+
   const grasp = (from: Source, depth: number) => (held?.from === from && depth <= held.count ? "held" : undefined);
   const shown: Shown[] = [
     ...pieces.piles.flatMap((pile, p) =>
@@ -63,7 +66,7 @@ export function Cards({ view, layout, held }: Props) {
   // In a fixed order, since a node that is moved within the document loses its transition.
   shown.sort((a, b) => a.id - b.id);
   return (
-    <div class="cards" aria-hidden="true">
+    <div class={resized ? "cards still" : "cards"} aria-hidden="true">
       {shown.map((piece) => (
         <MovingCard key={piece.id} {...piece} origin={dealing ? undefined : layout.stock} />
       ))}
