@@ -2,11 +2,14 @@ package main
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"net/url"
 	"os"
 	"path/filepath"
+	"regexp"
 	"runtime"
+	"strings"
 
 	"github.com/sesame/sesame/internal/store"
 )
@@ -18,7 +21,7 @@ type databaseFlag struct {
 
 func (f databaseFlag) location() (string, error) {
 	if f.DB != "" {
-		return f.DB, nil
+		return f.DB, checkLocation(f.DB)
 	}
 	folder, err := dataFolder()
 	if err != nil {
@@ -26,6 +29,29 @@ func (f databaseFlag) location() (string, error) {
 	}
 	return filepath.Join(folder, "sesame", "sesame.db"), nil
 }
+
+// file is location for the commands that work on SQLite alone.
+func (f databaseFlag) file(otherwise string) (string, error) {
+	if store.IsPostgres(f.DB) {
+		return "", wrongCallError{errors.New("--db must be a SQLite file; " + otherwise)}
+	}
+	return f.location()
+}
+
+// checkLocation refuses the slips that would make a password part of a host's or a file's name, and so
+// of a log or an error.
+func checkLocation(location string) error {
+	_, rest, _ := strings.Cut(location, "://")
+	if at := strings.LastIndex(rest, "@"); store.IsPostgres(location) && at >= 0 && strings.ContainsAny(rest[:at], "@/?#") {
+		return wrongCallError{errors.New("in a postgres:// URL, write the @ / ? and # of a password or a parameter as %40 %2F %3F and %23")}
+	}
+	if !store.IsPostgres(location) && notAPath.MatchString(location) {
+		return wrongCallError{errors.New("give PostgreSQL's address as postgres://USER:PASSWORD@HOST/DATABASE")}
+	}
+	return nil
+}
+
+var notAPath = regexp.MustCompile(`^postgres(ql)?:|(^|\s)(host|dbname|password)=`)
 
 func dataFolder() (string, error) {
 	switch xdg := os.Getenv("XDG_DATA_HOME"); {

@@ -6,10 +6,7 @@ import (
 	"fmt"
 	"log/slog"
 	"net"
-	"net/netip"
-	"net/url"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/sesame/sesame/engine"
@@ -26,39 +23,40 @@ type serveCommand struct {
 	Timezone     string            `placeholder:"ZONE" help:"Where the day turns at midnight, such as Europe/Oslo. It is fixed at first start; the default is UTC."`
 	Registration auth.Registration `enum:"open,invite,closed" default:"open" help:"Who may make an account: ${enum}."`
 	Pool         int               `default:"500" help:"Proved deals to keep for each game's practice."`
-	PublicURL    *url.URL          `placeholder:"URL" help:"The address that players use, behind a reverse proxy."`
+	PublicURL    siteFlag          `placeholder:"URL" help:"The address that players use, behind a reverse proxy."`
 	TrustedProxy []networkFlag     `placeholder:"CIDR" help:"Proxies whose X-Forwarded-For is believed."`
 	JWTKey       []string          `name:"jwt-key" placeholder:"SECRET" help:"Signing keys of 32 bytes or more, in place of the database's own. The first signs."`
+	Metrics      string            `placeholder:"HOST:PORT" help:"A second, private address for Prometheus metrics and pprof. Off by default."`
 	LogFormat    string            `enum:"text,json" default:"text" help:"How to log: ${enum}."`
 	Unguarded    bool              `help:"For load tests, on loopback only: no rate limits, no caps for an address, no hold on quick wins, and cheap password hashes."`
-}
 
-// networkFlag is a range of addresses, or a single one.
-type networkFlag struct{ netip.Prefix }
-
-func (f *networkFlag) UnmarshalText(text []byte) (err error) {
-	if a, err := netip.ParseAddr(string(text)); err == nil {
-		f.Prefix = netip.PrefixFrom(a, a.BitLen())
-		return nil
-	}
-	if f.Prefix, err = netip.ParsePrefix(string(text)); err != nil {
-		return fmt.Errorf("%q is neither an address nor a range such as 10.0.0.0/8", text)
-	}
-	return nil
+	address, metricsAddress *net.TCPAddr // as Validate resolved them
 }
 
 func (c *serveCommand) Validate() error {
-	switch u := c.PublicURL; {
+	switch {
 	case c.NATS != "" && !store.IsPostgres(c.DB):
 		return errors.New("--nats is for a cluster, which needs --db postgres://…")
 	case c.Pool < 1:
 		return errors.New("--pool must be at least 1")
-	case u != nil && (u.Scheme != "http" && u.Scheme != "https" || u.Host == "" || strings.Trim(u.Path, "/") != ""):
-		return errors.New("--public-url must look like https://cards.example.org, with no path")
 	case slices.ContainsFunc(c.JWTKey, func(key string) bool { return len(key) < auth.MinKeySize }):
 		return fmt.Errorf("each --jwt-key needs at least %d bytes", auth.MinKeySize)
 	}
-	return nil
+	address, err := listenAddress("--listen", c.Listen)
+	if err != nil {
+		return err
+	}
+	if c.Unguarded && !address.IP.IsLoopback() {
+		return fmt.Errorf("--unguarded is only for a loopback address, which %s is not", c.Listen)
+	}
+	if c.Unguarded && (c.PublicURL.url != nil || len(c.TrustedProxy) > 0) {
+		return errors.New("--unguarded is only for this machine, not for a server behind a proxy")
+	}
+	c.address = address
+	if c.Metrics != "" {
+		c.metricsAddress, err = listenAddress("--metrics", c.Metrics)
+	}
+	return err
 }
 
 func (c *serveCommand) Run(ctx context.Context, std streams) error {
@@ -66,18 +64,17 @@ func (c *serveCommand) Run(ctx context.Context, std streams) error {
 	if err != nil {
 		return err
 	}
-	address, err := net.ResolveTCPAddr("tcp", c.Listen)
-	if err != nil {
-		return wrongCallError{fmt.Errorf("--listen: %w", err)}
-	}
-	if c.Unguarded && !address.IP.IsLoopback() {
-		return wrongCallError{fmt.Errorf("--unguarded is only for a loopback address, which %s is not", c.Listen)}
-	}
-	listener, err := net.ListenTCP("tcp", address) // first, so that a taken port leaves the database alone
+	listener, err := net.ListenTCP("tcp", c.address) // first, so that a taken port leaves the database alone
 	if err != nil {
 		return fmt.Errorf("%w; choose another address with --listen", err)
 	}
 	defer listener.Close()
+	if c.metricsAddress != nil {
+		if config.Metrics, err = net.ListenTCP("tcp", c.metricsAddress); err != nil {
+			return fmt.Errorf("%w; choose another address with --metrics", err)
+		}
+		defer config.Metrics.Close()
+	}
 	n, err := node.Open(ctx, config)
 	if err != nil {
 		return err
@@ -92,7 +89,7 @@ func (c *serveCommand) config(std streams) (node.Config, error) {
 	location, err := c.location()
 	config := node.Config{
 		DB: location, NATS: c.NATS, Timezone: c.Timezone, PoolSize: c.Pool, Registration: c.Registration, Keys: c.JWTKey,
-		PublicURL: c.PublicURL, Unguarded: c.Unguarded, Version: buildVersion(), Now: time.Now,
+		PublicURL: c.PublicURL.url, Unguarded: c.Unguarded, Version: buildVersion(), Now: time.Now,
 		Log: slog.New(slog.NewTextHandler(std.err, nil)),
 	}
 	if c.LogFormat == "json" {
@@ -110,12 +107,4 @@ func (c *serveCommand) config(std streams) (node.Config, error) {
 		config.TrustedProxies = append(config.TrustedProxies, p.Prefix)
 	}
 	return config, err
-}
-
-// localURL is where a browser on this machine finds the server.
-func localURL(a *net.TCPAddr) string {
-	if a.IP.IsUnspecified() {
-		return fmt.Sprintf("http://localhost:%d", a.Port)
-	}
-	return "http://" + a.String()
 }

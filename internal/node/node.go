@@ -18,6 +18,7 @@ import (
 	"github.com/sesame/sesame/internal/auth"
 	"github.com/sesame/sesame/internal/daily"
 	"github.com/sesame/sesame/internal/feed"
+	"github.com/sesame/sesame/internal/metrics"
 	"github.com/sesame/sesame/internal/play"
 	"github.com/sesame/sesame/internal/rooms"
 	"github.com/sesame/sesame/internal/solving"
@@ -41,6 +42,7 @@ type Config struct {
 	TrustedProxies []netip.Prefix
 	Unguarded      bool
 	Version        string
+	Metrics        net.Listener // for metrics and profiles, if they are wanted; Serve closes it
 	Log            *slog.Logger
 	Now            func() time.Time
 }
@@ -137,6 +139,12 @@ func (n *Node) Serve(ctx context.Context, listener net.Listener) error {
 		Handler: n.handler, ErrorLog: slog.NewLogLogger(n.config.Log.Handler(), slog.LevelWarn), MaxHeaderBytes: 32 << 10,
 		ReadHeaderTimeout: 10 * time.Second, ReadTimeout: time.Minute, WriteTimeout: time.Minute, IdleTimeout: 2 * time.Minute,
 	}
+	stopMetrics := func() {}
+	if n.config.Metrics != nil {
+		m := metrics.New(metrics.Sources{Store: n.store, Play: n.play, Hub: n.hub, Workers: n.workers, Version: n.config.Version})
+		server.Handler = m.Observe(n.handler)
+		stopMetrics = start(func(ctx context.Context) { m.Serve(ctx, n.config.Metrics, n.config.Log) })
+	}
 	stopCore := start(n.feed.Run, n.workers.Run, n.play.Run)
 	stopChores := start(n.daily.Run, n.doChores)
 	stopHub := start(n.hub.Run)
@@ -159,6 +167,7 @@ func (n *Node) Serve(ctx context.Context, listener net.Listener) error {
 	stopHub()
 	stopRequests()
 	stopCore()
+	stopMetrics()
 	n.stopNATS()
 	return errors.Join(err, n.store.Close())
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"log/slog"
 	"sync"
+	"time"
 
 	"github.com/sesame/sesame/internal/store"
 	"github.com/sesame/sesame/internal/wire"
@@ -13,9 +14,10 @@ const maxBatch = 2000 // attempts in one transaction
 
 // committer stores the moves of all seats together: those made during one commit share the next.
 type committer struct {
-	store *store.Store
-	log   *slog.Logger
-	wake  chan struct{}
+	store   *store.Store
+	log     *slog.Logger
+	wake    chan struct{}
+	observe func(took time.Duration, err error) // may be nil
 
 	mu    sync.Mutex
 	queue []*Seat
@@ -60,7 +62,11 @@ func (c *committer) commit(ctx context.Context, queued []*Seat) {
 	if len(batch) == 0 {
 		return
 	}
+	began := time.Now()
 	outcomes, err := c.store.Extend(ctx, batch)
+	if c.observe != nil {
+		c.observe(time.Since(began), err)
+	}
 	if err != nil {
 		c.log.Error("cannot commit moves", "attempts", len(batch), "error", err)
 	}

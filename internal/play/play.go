@@ -9,6 +9,7 @@ import (
 	"context"
 	"log/slog"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/sesame/sesame/internal/daily"
@@ -38,6 +39,7 @@ type Service struct {
 	sittings, searches *limit.Rate[int64]
 	committer          committer
 	questions          sync.WaitGroup
+	accepted, rejected atomic.Int64 // moves
 
 	mu    sync.Mutex
 	seats map[int64]*Seat // by attempt

@@ -80,8 +80,10 @@ func (s *Seat) Move(ctx context.Context, seq int, move string) error {
 	defer s.mu.Unlock()
 	ack, err := s.decide(seq, move)
 	if err != nil {
+		s.service.rejected.Add(1)
 		s.enqueue(answer{message: reject(seq, err)})
 	} else {
+		s.service.accepted.Add(1)
 		s.enqueue(answer{message: ack})
 	}
 	return nil
@@ -93,6 +95,7 @@ func (s *Seat) Reject(ctx context.Context, seq int, cause error) error {
 		return err
 	}
 	defer s.mu.Unlock()
+	s.service.rejected.Add(1)
 	s.enqueue(answer{message: reject(seq, cause)})
 	return nil
 }

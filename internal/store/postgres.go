@@ -20,7 +20,7 @@ type postgres struct {
 	readers, writer *pgxpool.Pool
 }
 
-func openPostgres(ctx context.Context, url string) (database, error) {
+func postgresConfig(url string) (*pgxpool.Config, error) {
 	config, err := pgxpool.ParseConfig(url)
 	if err != nil {
 		return nil, err // pgx leaves the password out
@@ -28,7 +28,15 @@ func openPostgres(ctx context.Context, url string) (database, error) {
 	if config.ConnConfig.ConnectTimeout == 0 {
 		config.ConnConfig.ConnectTimeout = connectTimeout
 	}
-	if err := migratePostgres(ctx, config.ConnConfig); err != nil {
+	return config, nil
+}
+
+func openPostgres(ctx context.Context, url string, role Role) (database, error) {
+	config, err := postgresConfig(url)
+	if err != nil {
+		return nil, err
+	}
+	if err := migratePostgres(ctx, config.ConnConfig, role); err != nil {
 		return nil, err
 	}
 	single := config.Copy()
@@ -46,7 +54,7 @@ func openPostgres(ctx context.Context, url string) (database, error) {
 	return db, nil
 }
 
-func migratePostgres(ctx context.Context, config *pgx.ConnConfig) error {
+func migratePostgres(ctx context.Context, config *pgx.ConnConfig, role Role) error {
 	db := stdlib.OpenDB(*config)
 	defer db.Close()
 	if err := db.PingContext(ctx); err != nil {
@@ -56,7 +64,7 @@ func migratePostgres(ctx context.Context, config *pgx.ConnConfig) error {
 	if err != nil {
 		return err
 	}
-	return migrate(ctx, db, goose.DialectPostgres, "postgres", goose.WithSessionLocker(locker))
+	return migrate(ctx, db, role, goose.DialectPostgres, "postgres", goose.WithSessionLocker(locker))
 }
 
 func (db *postgres) close() error {

@@ -43,20 +43,17 @@ func openSQLite(ctx context.Context, path string, role Role) (_ database, err er
 		return nil, err
 	}
 	if role == Server {
-		db.lock = flock.New(file + ".lock")
-		if ok, err := db.lock.TryLock(); err != nil {
+		if db.lock, err = lockOutServers(file); err != nil {
 			return nil, err
-		} else if !ok {
-			return nil, errors.New("another sesame server is using this SQLite file; several servers need PostgreSQL")
 		}
 	}
 	const options = "?_busy_timeout=5000&_journal_mode=WAL&_synchronous=FULL&_foreign_keys=1&_txlock=immediate"
-	if db.pool, err = sql.Open("sqlite", "file:"+(&url.URL{Path: filepath.ToSlash(file)}).EscapedPath()+options); err != nil {
+	if db.pool, err = sql.Open("sqlite", fileURL(file)+options); err != nil {
 		return nil, err
 	}
 	db.pool.SetMaxOpenConns(sqliteReaders + 1)
 	db.pool.SetMaxIdleConns(sqliteReaders + 1)
-	if err := migrate(ctx, db.pool, goose.DialectSQLite3, "sqlite"); err != nil {
+	if err := migrate(ctx, db.pool, role, goose.DialectSQLite3, "sqlite"); err != nil {
 		return nil, err
 	}
 	if db.writerConn, err = db.pool.Conn(ctx); err != nil {
@@ -67,6 +64,23 @@ func openSQLite(ctx context.Context, path string, role Role) (_ database, err er
 	// than every 4, since those same few pages are written over and over.
 	_, err = db.writerConn.ExecContext(ctx, `PRAGMA cache_size = -32768; PRAGMA wal_autocheckpoint = 8192`)
 	return db, err
+}
+
+func fileURL(path string) string {
+	return "file:" + (&url.URL{Path: filepath.ToSlash(path)}).EscapedPath()
+}
+
+var errServing = errors.New("another sesame server is using this SQLite file; several servers need PostgreSQL")
+
+// lockOutServers takes the lock that a server holds on a file, whose links have been followed.
+func lockOutServers(file string) (*flock.Flock, error) {
+	lock := flock.New(file + ".lock")
+	if ok, err := lock.TryLock(); err != nil {
+		return nil, err
+	} else if !ok {
+		return nil, errServing
+	}
+	return lock, nil
 }
 
 // createPrivate makes the file for its owner alone: it holds the signing key and sealed seeds.

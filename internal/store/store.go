@@ -59,7 +59,7 @@ type Role int
 const (
 	// Server creates a missing SQLite file, and refuses one that another server has open.
 	Server Role = iota
-	// Tool works beside a server, on a database that exists.
+	// Tool works beside a server, on a database that exists, and never upgrades it under that server.
 	Tool
 )
 
@@ -74,7 +74,7 @@ func Open(ctx context.Context, location string, role Role) (*Store, error) {
 	var err error
 	switch scheme, _, isURL := strings.Cut(location, "://"); {
 	case IsPostgres(location):
-		db, err = openPostgres(ctx, location)
+		db, err = openPostgres(ctx, location, role)
 	case isURL:
 		err = fmt.Errorf("unknown kind of database %q: give a file's path or a postgres:// URL", scheme)
 	default:

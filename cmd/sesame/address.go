@@ -1,0 +1,55 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"net"
+	"net/netip"
+	"net/url"
+	"strings"
+)
+
+// networkFlag is a range of addresses, or a single one.
+type networkFlag struct{ netip.Prefix }
+
+func (f *networkFlag) UnmarshalText(text []byte) (err error) {
+	if a, err := netip.ParseAddr(string(text)); err == nil {
+		f.Prefix = netip.PrefixFrom(a, a.BitLen())
+		return nil
+	}
+	if f.Prefix, err = netip.ParsePrefix(string(text)); err != nil {
+		return fmt.Errorf("%q is neither an address nor a range such as 10.0.0.0/8", text)
+	}
+	return nil
+}
+
+// siteFlag is the address at which players find a server.
+type siteFlag struct{ url *url.URL }
+
+func (f *siteFlag) UnmarshalText(text []byte) error {
+	u, err := url.Parse(string(text))
+	if err != nil || u.Scheme != "http" && u.Scheme != "https" || u.Host == "" || strings.Trim(u.Path, "/") != "" {
+		return errors.New("it must look like https://cards.example.org, with no path")
+	}
+	f.url = &url.URL{Scheme: u.Scheme, Host: u.Host}
+	return nil
+}
+
+func listenAddress(flag, text string) (*net.TCPAddr, error) {
+	if _, port, _ := net.SplitHostPort(text); port == "" {
+		return nil, fmt.Errorf("%s must look like 127.0.0.1:8048 or :8048, not %q", flag, text)
+	}
+	address, err := net.ResolveTCPAddr("tcp", text)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", flag, err)
+	}
+	return address, nil
+}
+
+// localURL is where a browser on this machine finds the server.
+func localURL(a *net.TCPAddr) string {
+	if a.IP.IsUnspecified() {
+		return fmt.Sprintf("http://localhost:%d", a.Port)
+	}
+	return "http://" + a.String()
+}

@@ -1,0 +1,84 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"strings"
+	"time"
+
+	"github.com/sesame/sesame/engine"
+	"github.com/sesame/sesame/internal/auth"
+	"github.com/sesame/sesame/internal/store"
+	"github.com/sesame/sesame/solver"
+)
+
+// adminCommand works on the database, whose news carries each change to the servers that are running.
+type adminCommand struct {
+	databaseFlag
+	Invite    inviteCommand    `cmd:"" help:"Print single-use links to register with."`
+	Reset     resetCommand     `cmd:"" help:"Print a single-use link with which a player sets a new password."`
+	Players   playersCommand   `cmd:"" help:"List the registered players."`
+	Rename    renameCommand    `cmd:"" help:"Change a player's name."`
+	Ban       banCommand       `cmd:"" help:"Log a player out for good, and hide their results."`
+	Unban     unbanCommand     `cmd:"" help:"Lift a ban."`
+	Held      heldCommand      `cmd:"" help:"List the wins that are held off their boards."`
+	Clear     clearCommand     `cmd:"" help:"Put a held or struck win on its board."`
+	Strike    strikeCommand    `cmd:"" help:"Keep a win off its board."`
+	Pools     poolsCommand     `cmd:"" help:"Count the proved deals."`
+	RotateKey rotateKeyCommand `cmd:"" help:"Sign tokens with a new key. Nobody is logged out."`
+}
+
+// with opens the database for the length of one task.
+func (c *adminCommand) with(ctx context.Context, task func(*store.Store) error) error {
+	location, err := c.location()
+	if err != nil {
+		return err
+	}
+	s, err := store.Open(ctx, location, store.Tool)
+	if errors.Is(err, fs.ErrNotExist) && !store.IsPostgres(location) {
+		return fmt.Errorf("there is no database at %s: give the server's --db, or start the server once", describeDatabase(location))
+	} else if err != nil {
+		return err
+	}
+	return errors.Join(task(s), s.Close())
+}
+
+type poolsCommand struct{}
+
+func (poolsCommand) Run(ctx context.Context, std streams, admin *adminCommand) error {
+	return admin.with(ctx, func(s *store.Store) error {
+		shelves, err := s.Shelves(ctx)
+		if err != nil {
+			return err
+		}
+		until, err := s.LastDailies(ctx)
+		if err != nil {
+			return err
+		}
+		var rows [][]any
+		for _, game := range engine.Games() {
+			row, reserve := []any{game.ID}, 0
+			for grade := solver.Easy; grade <= solver.Expert; grade++ {
+				row = append(row, shelves[store.Shelf{Purpose: store.Pool, Game: game.ID, Grade: grade.String()}])
+				reserve += shelves[store.Shelf{Purpose: store.Reserve, Game: game.ID, Grade: grade.String()}]
+			}
+			rows = append(rows, append(row, reserve, cmp.Or(until[game.ID], "-")))
+		}
+		return printTable(std.out, strings.Fields("GAME EASY MEDIUM HARD EXPERT RESERVE LAST-DAILY"), rows)
+	})
+}
+
+type rotateKeyCommand struct{}
+
+func (rotateKeyCommand) Run(ctx context.Context, std streams, admin *adminCommand) error {
+	return admin.with(ctx, func(s *store.Store) error {
+		if err := auth.RotateKey(ctx, s, time.Now()); err != nil {
+			return err
+		}
+		fmt.Fprintln(std.err, "A new key signs from now on, except on a server that was given --jwt-key.")
+		return nil
+	})
+}
