@@ -156,7 +156,13 @@ function Menu({ sitting: { state, shown }, open }: AtTable) {
       </a>
       {!hasEnded(state) && shown.undos > 0 && item("Restart", "restart")}
       {hasEnded(state) ? item("Result", "result") : item("Resign", "resign")}
-      {state.deal && <CopyButton text={`${location.origin}/deal/${state.deal}`} label="Copy a link to this deal" />}
+      {state.deal && (
+        <CopyButton
+          text={`${location.origin}/deal/${state.deal}`}
+          label="Copy a link to this deal"
+          class="button share"
+        />
+      )}
     </div>
   );
 }

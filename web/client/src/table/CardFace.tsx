@@ -8,23 +8,27 @@ import "./cards.css";
 
 /** Each face is 100 wide. The rank stands beside the suit, so that a covered card needs only a thin strip. */
 const CUTS = {
-  slim: { height: 200, rank: "translate(13 17) scale(1.55 1.9)", stroke: 6, suit: [76, 46, 43], centre: 142 },
+  slim: { height: 225, rank: "translate(14 24) scale(1.5 2)", stroke: 6, suit: [75, 54, 43], centre: 162 },
   compact: { height: 140, rank: "translate(12 10) scale(1.15 1.05)", stroke: 6, suit: [74, 26, 37], centre: 93 },
   full: { height: 140, rank: "translate(10 8.5) scale(.72 .68)", stroke: 5.6, suit: [82, 19, 23], centre: 85 },
 } as const;
+
+/** What shows of a covered card: one edge, where the suit goes under the rank, or a share of the usual strip. */
+export type Showing = "left" | "right" | number;
 
 interface Props {
   card: Card;
   /** In CSS pixels. It decides how much detail is drawn. */
   width: number;
-  /** Only its left edge shows, so the suit goes under the rank. */
-  edge?: boolean;
+  showing?: Showing;
 }
 
-export function CardFace({ card, width, edge }: Props) {
+export function CardFace({ card, width, showing = 1 }: Props) {
   const cut = width < SLIM ? "slim" : width < FULL ? "compact" : "full";
+  // Rank and suit shrink with the strip, so that the tallest pile can still be read.
+  const index = typeof showing === "number" ? Math.min(1, Math.floor(showing * 11.5) / 10) : showing;
   // The same nodes again tell Preact that there is nothing to compare.
-  return useMemo(() => (card === UNSEEN ? <Back /> : <Face card={card} cut={cut} edge={edge} />), [card, cut, edge]);
+  return useMemo(() => (card === UNSEEN ? <Back /> : <Face card={card} cut={cut} index={index} />), [card, cut, index]);
 }
 
 /** One card by itself, off the table. */
@@ -40,19 +44,32 @@ export function Pip({ of, at: [x, y, size] }: { of: Suit; at: readonly [x: numbe
   return <path d={SUIT_PATHS[of]} fill="currentColor" transform={`translate(${x} ${y}) scale(${size / 100})`} />;
 }
 
-function Face({ card, cut, edge }: { card: Card; cut: keyof typeof CUTS; edge?: boolean }) {
+function Face({ card, cut, index }: { card: Card; cut: keyof typeof CUTS; index: Showing }) {
   const measures = CUTS[cut];
+  const rankAt = (transform: string) => (
+    <path
+      d={RANK_PATHS[rank(card) - 1]}
+      transform={transform}
+      fill="none"
+      stroke="currentColor"
+      stroke-width={measures.stroke}
+    />
+  );
+  const [x, y, size] = measures.suit;
   return (
     <svg class={`face suit-${suit(card)}`} viewBox={`0 0 100 ${measures.height}`} aria-hidden="true">
-      <path
-        d={RANK_PATHS[rank(card) - 1]}
-        transform={edge && cut !== "full" ? "translate(9 10) scale(.9 1.05)" : measures.rank}
-        fill="none"
-        stroke="currentColor"
-        stroke-width={measures.stroke}
-      />
-      <Pip of={suit(card)} at={!edge ? measures.suit : cut === "full" ? [17.5, 47, 22] : [18, 64, 28]} />
-      {!edge && <Body card={card} cut={cut} />}
+      {typeof index === "number" ? (
+        <>
+          {rankAt(`scale(${index}) ${measures.rank}`)}
+          <Pip of={suit(card)} at={[100 - (100 - x) * index, y * index, size * index]} />
+          <Body card={card} cut={cut} />
+        </>
+      ) : (
+        <g transform={index === "right" ? "translate(64)" : undefined}>
+          {rankAt(cut === "full" ? measures.rank : "translate(9 10) scale(.9 1.05)")}
+          <Pip of={suit(card)} at={cut === "full" ? [17.5, 47, 22] : [18, 64, 28]} />
+        </g>
+      )}
     </svg>
   );
 }
@@ -60,7 +77,7 @@ function Face({ card, cut, edge }: { card: Card; cut: keyof typeof CUTS; edge?: 
 function Body({ card, cut }: { card: Card; cut: keyof typeof CUTS }) {
   const [r, s, { centre }] = [rank(card), suit(card), CUTS[cut]];
   if (r > 10) {
-    const place = { slim: "translate(8 99)", compact: "translate(13 53) scale(.88)", full: "translate(8 39)" }[cut];
+    const place = { slim: "translate(8 121)", compact: "translate(13 53) scale(.88)", full: "translate(8 39)" }[cut];
     return (
       <g transform={place}>
         <Court rank={r} suit={s} />
@@ -107,9 +124,10 @@ function Back() {
         stroke="#eab23c"
         stroke-width="1.2"
       />
-      <Rosette x={50} y={70} from={1} petals={8} scale={0.95} />
-      <Rosette x={50} y={25} from={0} petals={4} scale={0.28} />
-      <Rosette x={50} y={115} from={0} petals={4} scale={0.28} />
+      <Rosette x={50} y={70} from={21} petals={16} scale={0.46} />
+      <Rosette x={50} y={70} from={0} petals={8} scale={0.62} />
+      <Rosette x={50} y={22} from={0} petals={4} scale={0.28} />
+      <Rosette x={50} y={118} from={0} petals={4} scale={0.28} />
     </svg>
   );
 }

@@ -3,8 +3,8 @@ import type { View } from "../api/messages";
 import { UNSEEN } from "../rules/cards";
 import type { Grip } from "../rules/gestures";
 import type { Source } from "../rules/notation";
-import { CardFace } from "./CardFace";
-import { type Box, type Layout, pileBox, type Slot, wasteBox } from "./layout";
+import { CardFace, type Showing } from "./CardFace";
+import { type Box, type Layout, pileBox, type Slot, squeeze, WASTE_STRIP, wasteBox } from "./layout";
 import { follow, type Piece, type Pieces } from "./pieces";
 
 const FLIGHT_MS = 190;
@@ -25,7 +25,7 @@ interface Props {
 interface Shown extends Piece {
   box: Box;
   state?: string;
-  edge?: boolean;
+  showing?: Showing;
 }
 
 /** Every face-up card. A card keeps its node as it moves, so that animation is the difference between two views. */
@@ -39,19 +39,27 @@ export function Cards({ view, layout, held }: Props) {
   const resized = useMemo(() => layout, [view, held]) !== layout;
 
   const grasp = (from: Source, depth: number) => (held?.from === from && depth <= held.count ? "held" : undefined);
+  const { along, backwards } = layout.waste.spread ?? {};
+  const fanned: Showing = along === "y" ? WASTE_STRIP : backwards ? "right" : "left";
   const shown: Shown[] = [
     ...pieces.piles.flatMap((pile, p) =>
       pile.map((piece, i) => ({
         ...piece,
         box: pileBox(layout.piles[p] as Slot, i, pile.length),
         state: grasp(p, pile.length - i),
+        showing: i < pile.length - 1 ? squeeze(layout.piles[p] as Slot, pile.length) : undefined,
       })),
     ),
     ...pieces.waste.map((piece, i, { length }) => {
       const [box, next] = [wasteBox(layout.waste, i, length), wasteBox(layout.waste, i + 1, length)];
       const buried = box.x === next.x && box.y === next.y && i < length - 1;
-      const edge = layout.shape !== "low" && i < length - (held?.from === "waste" ? 2 : 1);
-      return { ...piece, box, edge, state: buried ? "buried" : grasp("waste", length - i) };
+      const covered = i < length - (held?.from === "waste" ? 2 : 1);
+      return {
+        ...piece,
+        box,
+        showing: covered ? fanned : undefined,
+        state: buried ? "buried" : grasp("waste", length - i),
+      };
     }),
     ...pieces.foundations.flatMap((pile, f) =>
       pile.map((piece, i) => ({
@@ -75,7 +83,7 @@ export function Cards({ view, layout, held }: Props) {
 }
 
 /** `origin` is where a new card flies in from. */
-function MovingCard({ card, box, layer, turn, state, edge, origin }: Shown & { origin?: Box }) {
+function MovingCard({ card, box, layer, turn, state, showing, origin }: Shown & { origin?: Box }) {
   const node = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
     if (!origin || stillness.matches) return;
@@ -86,7 +94,7 @@ function MovingCard({ card, box, layer, turn, state, edge, origin }: Shown & { o
   const style = { ...placed(box), "--layer": layer, "--wait": `${Math.round(90 * turn ** 0.72)}ms` };
   return (
     <div ref={node} class={`card ${state ?? ""}`} style={style}>
-      <CardFace card={card} width={box.w} edge={edge} />
+      <CardFace card={card} width={box.w} showing={showing} />
     </div>
   );
 }

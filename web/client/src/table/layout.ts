@@ -15,7 +15,7 @@ export interface Box {
 
 /** A place for cards: the box of the first, and how far the others may spread from it. */
 export interface Slot extends Box {
-  spread?: { along: "x" | "y"; room: number; step: number };
+  spread?: { along: "x" | "y"; room: number; step: number; backwards?: boolean };
 }
 
 export interface Layout {
@@ -43,10 +43,13 @@ export const FULL = 66;
 /** The line under the stock and the waste that counts their cards. */
 export const CAPTION = 24;
 
-const cardSize = (w: number) => ({ w, h: Math.round(w * (w < SLIM ? 2 : ASPECT)) });
+/** A waste that fans downward is packed closer than a pile. */
+export const WASTE_STRIP = 0.85;
+
+const cardSize = (w: number) => ({ w, h: Math.round(w * (w < SLIM ? 2.25 : ASPECT)) });
 /** How much of a covered card shows when there is room. */
-const strip = (w: number) => Math.round(w * (w < SLIM ? 0.96 : w < FULL ? 0.52 : 0.37));
-const gapFor = (pitch: number) => (pitch < SLIM + 3 ? 1.2 : Math.max(3, pitch * 0.085));
+const strip = (w: number) => Math.round(w * (w < SLIM ? 1.12 : w < FULL ? 0.52 : 0.37));
+const gapFor = (pitch: number) => (pitch < SLIM + 3 ? 2 : Math.max(3, pitch * 0.085));
 const widthFor = (pitch: number) => Math.floor(pitch - gapFor(pitch));
 
 export function layOut(size: Size, piles: number, leftHanded: boolean, shape = shapeFor(size)): Layout {
@@ -121,7 +124,7 @@ function low({ width, height }: Size, count: number): Layout {
     shape: "low",
     ...pileRow(count, { x: left, y: 4, w: stock.x - 9 - left, h: height - 8 }, height / 5.6),
     foundations: eight((i) => ({ x: 9 + (i % 2) * (home.w + 3), y: 8 + (i >> 1) * (home.h + 4), ...home })),
-    waste: { ...stock, y: 4, spread: { along: "y", room, step: Math.round(strip(hand.w) * 0.85) } },
+    waste: { ...stock, y: 4, spread: { along: "y", room, step: Math.round(strip(hand.w) * WASTE_STRIP) } },
     stock,
   };
 }
@@ -134,7 +137,14 @@ function mirror(layout: Layout, width: number): Layout {
     return slots.map((slot) => ({ ...slot, x: slot.x + width - 2 * x - w }));
   };
   const { piles, foundations, waste, stock } = layout;
-  return { ...layout, piles: shift(piles), foundations: shift(foundations), waste: flip(waste), stock: flip(stock) };
+  const spread = waste.spread && { ...waste.spread, backwards: waste.spread.along === "x" };
+  return {
+    ...layout,
+    piles: shift(piles),
+    foundations: shift(foundations),
+    waste: flip({ ...waste, spread }),
+    stock: flip(stock),
+  };
 }
 
 /** All that a slot's cards may cover. */
@@ -150,16 +160,20 @@ export function around(boxes: Box[]): Box {
 }
 
 /** The box of card `index` in a pile of `count`. A tall pile is squeezed, and never leaves the table. */
-export function pileBox({ x, y, w, h, spread }: Slot, index: number, count: number): Box {
-  const step = spread ? Math.min(spread.step, spread.room / Math.max(1, count - 1)) : 0;
-  return { x, y: y + index * step, w, h };
+export function pileBox(slot: Slot, index: number, count: number): Box {
+  const { x, y, w, h, spread } = slot;
+  return { x, y: y + index * (spread?.step ?? 0) * squeeze(slot, count), w, h };
 }
+
+/** The share of its usual strip that each covered card keeps in a pile of `count`. */
+export const squeeze = ({ spread }: Slot, count: number): number =>
+  spread ? Math.min(1, spread.room / Math.max(1, count - 1) / spread.step) : 1;
 
 /** The waste shows as many of its last cards as can be read. Its top card stays put, beside the stock. */
 export function wasteBox({ x, y, w, h, spread }: Slot, index: number, count: number): Box {
   if (!spread) return { x, y, w, h };
   const depth = Math.min(count - 1 - index, Math.floor(spread.room / spread.step));
-  const offset = spread.room - depth * spread.step;
+  const offset = spread.backwards ? depth * spread.step : spread.room - depth * spread.step;
   return spread.along === "x" ? { x: x + offset, y, w, h } : { x, y: y + offset, w, h };
 }
 
