@@ -3,12 +3,12 @@ import type { Card, Suit } from "../api/messages";
 import { ACE, cardName, rank, suit, UNSEEN } from "../rules/cards";
 import { PIPS, RANK_PATHS, SEED, SUIT_PATHS } from "./art";
 import { Court } from "./Court";
-import { FULL, SLIM } from "./layout";
+import { FULL, LONG } from "./layout";
 import "./cards.css";
 
 /** Each face is 100 wide. The rank stands beside the suit, so that a covered card needs only a thin strip. */
 const CUTS = {
-  slim: { height: 225, rank: "translate(14 24) scale(1.5 2)", stroke: 6, suit: [75, 54, 43], centre: 162 },
+  slim: { height: 100 * LONG, rank: "translate(14 24) scale(1.5 2)", stroke: 6, suit: [75, 54, 43], centre: 162 },
   compact: { height: 140, rank: "translate(12 10) scale(1.15 1.05)", stroke: 6, suit: [74, 26, 37], centre: 93 },
   full: { height: 140, rank: "translate(10 8.5) scale(.72 .68)", stroke: 5.6, suit: [82, 19, 23], centre: 85 },
 } as const;
@@ -20,11 +20,12 @@ interface Props {
   card: Card;
   /** In CSS pixels. It decides how much detail is drawn. */
   width: number;
+  long?: boolean;
   showing?: Showing;
 }
 
-export function CardFace({ card, width, showing = 1 }: Props) {
-  const cut = width < SLIM ? "slim" : width < FULL ? "compact" : "full";
+export function CardFace({ card, width, long, showing = 1 }: Props) {
+  const cut = long ? "slim" : width < FULL ? "compact" : "full";
   // Rank and suit shrink with the strip, so that the tallest pile can still be read.
   const index = typeof showing === "number" ? Math.min(1, Math.floor(showing * 11.5) / 10) : showing;
   // The same nodes again tell Preact that there is nothing to compare.
@@ -35,7 +36,7 @@ export function CardFace({ card, width, showing = 1 }: Props) {
 export function LooseCard({ card, width }: { card: Card; width: number }) {
   return (
     <span class="card loose" role="img" aria-label={cardName(card)} style={{ "--w": `${width}px` }}>
-      <CardFace card={card} width={Math.max(width, SLIM)} />
+      <CardFace card={card} width={width} />
     </span>
   );
 }

@@ -94,7 +94,7 @@ function MovingCard({ card, box, layer, turn, state, showing, origin }: Shown & 
   const style = { ...placed(box), "--layer": layer, "--wait": `${Math.round(90 * turn ** 0.72)}ms` };
   return (
     <div ref={node} class={`card ${state ?? ""}`} style={style}>
-      <CardFace card={card} width={box.w} showing={showing} />
+      <CardFace card={card} width={box.w} long={box.h > 2 * box.w} showing={showing} />
     </div>
   );
 }

@@ -36,8 +36,9 @@ export interface Size {
 }
 
 const ASPECT = 1.4;
-/** Narrower than this, a card is drawn longer, to leave room for a legible rank. */
-export const SLIM = 38;
+/** Narrower than this, a pile's cards are drawn long if there is height to spare, to leave room for a legible rank. */
+const SLIM = 36;
+export const LONG = 2.25;
 /** From this width, a card has its pips. */
 export const FULL = 66;
 /** The line under the stock and the waste that counts their cards. */
@@ -46,9 +47,9 @@ export const CAPTION = 24;
 /** A waste that fans downward is packed closer than a pile. */
 export const WASTE_STRIP = 0.85;
 
-const cardSize = (w: number) => ({ w, h: Math.round(w * (w < SLIM ? 2.25 : ASPECT)) });
+const cardSize = (w: number, long = false) => ({ w, h: Math.round(w * (long ? LONG : ASPECT)) });
 /** How much of a covered card shows when there is room. */
-const strip = (w: number) => Math.round(w * (w < SLIM ? 1.12 : w < FULL ? 0.52 : 0.37));
+const strip = (w: number, long = false) => Math.round(w * (long ? 1.12 : w < FULL ? 0.52 : 0.37));
 const gapFor = (pitch: number) => (pitch < SLIM + 3 ? 2 : Math.max(3, pitch * 0.085));
 const widthFor = (pitch: number) => Math.floor(pitch - gapFor(pitch));
 
@@ -66,8 +67,9 @@ function pileRow(count: number, area: Box, widest: number): Pick<Layout, "piles"
   const w = Math.min(widthFor(area.w / count), Math.floor(widest));
   const pitch = Math.min(area.w / count, w * 1.3);
   const left = area.x + (area.w - pitch * count + pitch - w) / 2;
-  const card = cardSize(w);
-  const spread = { along: "y", room: area.h - card.h, step: strip(w) } as const;
+  const long = w < SLIM && area.h > 10.5 * w;
+  const card = cardSize(w, long);
+  const spread = { along: "y", room: area.h - card.h, step: strip(w, long) } as const;
   const piles = Array.from({ length: count }, (_, i) => ({ x: left + i * pitch, y: area.y, ...card, spread }));
   return { piles, gap: pitch - w };
 }
