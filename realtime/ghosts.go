@@ -4,6 +4,7 @@ import (
 	"context"
 	"time"
 
+	"github.com/sesame/sesame/internal/play"
 	"github.com/sesame/sesame/internal/standings"
 	"github.com/sesame/sesame/internal/wire"
 )
@@ -16,7 +17,7 @@ const (
 // racer is whose clock a strip follows.
 type racer struct {
 	attempt, chosen string
-	startedAt       int64
+	seat            *play.Seat
 }
 
 func (c *conn) ghosts(ctx context.Context, r *wire.Request, now time.Time) error {
@@ -24,12 +25,12 @@ func (c *conn) ghosts(ctx context.Context, r *wire.Request, now time.Time) error
 	if err != nil {
 		return err
 	}
-	attempt, deal, startedAt, err := seat.Race()
+	attempt, deal, err := seat.Race()
 	if err != nil {
 		return err
 	}
-	s := &subscription{racer: &racer{attempt, r.Chosen, startedAt}}
-	return c.subscribe(ctx, topicKey{kind: ghostsKind, deal: deal.ID}, ghostTick, &ghostSource{hub: c.hub, deal: deal.ID}, s)
+	s := &subscription{racer: &racer{attempt, r.Chosen, seat}}
+	return c.subscribe(ctx, topicKey{kind: ghostsKind, deal: deal}, ghostTick, &ghostSource{hub: c.hub, deal: deal}, s)
 }
 
 type ghostSource struct {
@@ -54,7 +55,7 @@ func (g *ghostSource) tell(ctx context.Context, s *subscription) {
 	s.ownAt = time.Now()
 	ctx, cancel := context.WithTimeout(ctx, answerWithin)
 	defer cancel()
-	elapsed := max(0, g.hub.now().UnixMilli()-s.racer.startedAt)
+	elapsed := s.racer.seat.ElapsedMS()
 	ghosts, err := g.board.Ghosts(ctx, s.racer.attempt, s.racer.chosen, elapsed)
 	if err != nil {
 		return // the strip stands still while the database is away

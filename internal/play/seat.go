@@ -3,6 +3,7 @@ package play
 import (
 	"context"
 	"errors"
+	"math"
 	"slices"
 	"sync"
 
@@ -18,7 +19,7 @@ import (
 // ahead of the database, and holds the answer until the database has caught up. If a commit fails the
 // seat ends, and with it all that was not committed.
 //
-// The socket's reader alone calls its methods, apart from Drain and Leave.
+// The socket's reader alone calls its methods, apart from Drain, Leave and ElapsedMS.
 type Seat struct {
 	service   *Service
 	client    Client
@@ -38,6 +39,7 @@ type Seat struct {
 	queued     bool
 	movedEpoch int
 	touchedAt  int64
+	stoppedMS  int64 // on the clock; never, until the attempt ends
 	held       bool
 	waiting    []answer
 	ended      *refusal.Error
@@ -57,18 +59,32 @@ func newSeat(s *Service, c Client, a *store.Attempt, game *record.Game) *Seat {
 	seat := &Seat{
 		service: s, client: c, id: a.ID, publicID: a.PublicID, account: a.Account, deal: a.Deal, ranked: a.Ranked,
 		startedAt: a.StartedAt, epoch: a.Epoch, game: game, log: a.Log, committed: len(a.Log),
-		movedEpoch: a.MovedEpoch, touchedAt: s.now(), held: a.Hold == store.Held,
+		movedEpoch: a.MovedEpoch, touchedAt: s.now(), stoppedMS: stoppedMS(game), held: a.Hold == store.Held,
 	}
 	seat.answered.L = &seat.mu
 	return seat
 }
 
-// Race returns the attempt's id, the deal that it is ranked on, and when its clock started.
-func (s *Seat) Race() (attempt string, deal store.Deal, startedAt int64, err error) {
+// Race returns the attempt's id, and the deal that it is ranked on.
+func (s *Seat) Race() (attempt string, deal int64, err error) {
 	if !s.ranked {
 		err = refusal.New(refusal.BadRequest, "a practice game is not a race")
 	}
-	return s.publicID, s.deal, s.startedAt, err
+	return s.publicID, s.deal.ID, err
+}
+
+// ElapsedMS returns the attempt's clock now, or where it stopped.
+func (s *Seat) ElapsedMS() int64 {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return max(0, min(s.service.now()-s.startedAt, s.stoppedMS))
+}
+
+func stoppedMS(g *record.Game) int64 {
+	if g.Score.Ended {
+		return g.AtMS
+	}
+	return math.MaxInt64
 }
 
 // Move answers a move, in its turn. It waits while the most moves allowed are unanswered. It returns
@@ -181,7 +197,7 @@ func (s *Seat) apply(step record.Step) error {
 	if err := s.game.Apply(step); err != nil {
 		return err
 	}
-	s.log = s.log.Append(step, last)
+	s.log, s.stoppedMS = s.log.Append(step, last), stoppedMS(s.game)
 	if !s.queued {
 		s.queued = true
 		s.service.committer.add(s)
