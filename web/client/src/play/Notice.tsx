@@ -6,7 +6,7 @@ import { finishMoves } from "../rules/automatic";
 import { describeMove } from "../rules/describe";
 import { parseMove } from "../rules/notation";
 import { settings } from "../settings/settings";
-import type { Layout } from "../table/layout";
+import { extent, type Layout, pileBox, type Slot } from "../table/layout";
 import { Icon } from "../ui/Icon";
 import { count } from "../ui/words";
 import type { Advice } from "./adviser";
@@ -15,6 +15,7 @@ import type { AtTable } from "./Screen";
 import { hasEnded } from "./seat";
 
 const REMARK_MS = 4000;
+const SLIP_HEIGHT = 80;
 
 type Choice = [label: string, run: () => void];
 
@@ -36,10 +37,19 @@ export function Notice({ layout, ...at }: AtTable & { layout: Layout }) {
   }, [remark.value]);
 
   const slip = choose(at);
-  const { state } = at.sitting;
+  const { state, shown } = at.sitting;
   const guiding = !slip && !settings.value.guided && state.kind === "practice";
+  // It must not hide the top card of a pile, so it goes over the top bar when one comes near.
+  const crowded = shown.position.piles.some((pile, i) => {
+    const slot = layout.piles[i] as Slot;
+    const [top, room] = [pileBox(slot, pile.length - 1, pile.length), extent(slot)];
+    return top.y + top.h / 2 > room.y + room.h - SLIP_HEIGHT;
+  });
   return (
-    <div class="notices" style={{ "--floor": layout.shape === "tall" ? `${layout.stock.y}px` : "100%" }}>
+    <div
+      class={slip && crowded ? "notices aloft" : "notices"}
+      style={{ "--floor": layout.shape === "tall" ? `${layout.stock.y}px` : "100%" }}
+    >
       <div role="status">{slip && <Paper key={slip.title} {...slip} />}</div>
       {guiding && <Guide rules={state.rules} />}
     </div>

@@ -27,7 +27,7 @@ interface Props {
 export function CardFace({ card, width, long, showing = 1 }: Props) {
   const cut = long ? "slim" : width < FULL ? "compact" : "full";
   // Rank and suit shrink with the strip, so that the tallest pile can still be read.
-  const index = typeof showing === "number" ? Math.min(1, Math.floor(showing * 11.5) / 10) : showing;
+  const index = typeof showing === "number" ? Math.min(1, Math.floor(showing * 11) / 10) : showing;
   // The same nodes again tell Preact that there is nothing to compare.
   return useMemo(() => (card === UNSEEN ? <Back /> : <Face card={card} cut={cut} index={index} />), [card, cut, index]);
 }
