@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/go-chi/chi/v5"
+	"github.com/go-chi/chi/v5/middleware"
 
 	"github.com/sesame/sesame/internal/auth"
 	"github.com/sesame/sesame/internal/daily"
@@ -55,7 +56,7 @@ func New(c Config) http.Handler {
 		exports:  limit.NewRate[netip.Addr](c.Unguarded, "exports from your address", 40, 5*time.Second),
 	}
 	r := chi.NewRouter()
-	r.Use(s.recoverPanics, s.secure, s.clientAddress())
+	r.Use(s.recoverPanics, s.secure, s.clientAddress(), middleware.GetHead)
 	r.MethodNotAllowed(s.wrongMethod(r))
 	r.Get("/healthz", s.public(func(*call) (any, error) { return health{"alive"}, nil }))
 	r.Get("/readyz", s.public(func(c *call) (any, error) { return health{"ready"}, s.Daily.Ready(c.ctx) }))

@@ -7,6 +7,7 @@ import (
 	"net/http"
 	"os"
 	"path/filepath"
+	"reflect"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -17,19 +18,18 @@ import (
 
 	"github.com/sesame/sesame/engine"
 	"github.com/sesame/sesame/internal/auth"
-	"github.com/sesame/sesame/internal/bot"
 	"github.com/sesame/sesame/internal/daily"
 	"github.com/sesame/sesame/internal/node"
 	"github.com/sesame/sesame/internal/pgtest"
 	"github.com/sesame/sesame/internal/refusal"
 	"github.com/sesame/sesame/internal/store"
-	"github.com/sesame/sesame/internal/wire"
 	"github.com/sesame/sesame/solver"
 )
 
 const (
 	password = "a long password"
 	today    = "2026-03-25" // a Wednesday; Europe's clocks go forward on the 29th
+	tomorrow = "2026-03-26"
 	patience = 2 * time.Minute
 )
 
@@ -59,15 +59,18 @@ func (c *clock) set(when string) {
 
 // world is a real node on a real database and port, with a clock of the test's own.
 type world struct {
-	t      *testing.T
-	ctx    context.Context
-	clock  *clock
-	config node.Config
-	url    string
-	node   *node.Node
-	store  *store.Store // beside the node, as an operator's tool is
-	log    *logBuffer
-	stop   func()
+	t        *testing.T
+	ctx      context.Context
+	clock    *clock
+	config   node.Config
+	url      string
+	listener *net.TCPListener
+	node     *node.Node
+	store    *store.Store // beside the node, as an operator's tool is
+	log      *logBuffer
+	stop     func()
+	// firstDaily says which proved deal today's is. Tomorrow's is the next, and so on in turn.
+	firstDaily int
 }
 
 type logBuffer struct {
@@ -109,7 +112,10 @@ func newWorld(t *testing.T, options ...option) *world {
 func prepare(t *testing.T, options ...option) *world {
 	ctx, cancel := context.WithTimeout(context.Background(), patience)
 	t.Cleanup(cancel)
-	w := &world{t: t, ctx: ctx, clock: &clock{}, log: &logBuffer{}, url: "http://127.0.0.1:0", stop: func() {}}
+	w := &world{t: t, ctx: ctx, clock: &clock{}, log: &logBuffer{}, stop: func() {}, firstDaily: 2}
+	w.listener = must(net.ListenTCP("tcp", &net.TCPAddr{IP: net.IPv4(127, 0, 0, 1)}))
+	t.Cleanup(func() { w.ok(w.listener.Close()) })
+	w.url = "http://" + w.listener.Addr().String()
 	w.clock.set(today + " 12:00")
 	w.config = node.Config{
 		DB: filepath.Join(t.TempDir(), "sesame.db"), Games: []engine.Game{must(engine.FindGame("limited"))}, PoolSize: 1,
@@ -181,7 +187,7 @@ func (w *world) stock() {
 		for ahead := range 21 {
 			day := daily.Day(today).Add(ahead)
 			add(store.Deal{Game: game, Purpose: store.Daily, Grade: "medium", Day: string(day),
-				ClosesAt: calendar.End(day).Add(time.Hour).UnixMilli()}, 2+ahead%2)
+				ClosesAt: calendar.End(day).Add(time.Hour).UnixMilli()}, w.firstDaily+ahead%2)
 		}
 	}
 	for _, game := range engine.Games() {
@@ -194,21 +200,30 @@ func (w *world) stock() {
 	}
 }
 
-// start serves, after a restart on the same port.
+// start serves on a copy of the world's listener, so that nobody takes the port during a restart.
 func (w *world) start() {
-	listener, err := net.Listen("tcp", strings.TrimPrefix(w.url, "http://"))
+	file := must(w.listener.File())
+	defer file.Close()
+	listener, err := net.FileListener(file)
 	w.ok(err)
 	n, err := node.Open(w.ctx, w.config)
 	w.ok(err)
 	ctx, cancel := context.WithCancel(context.Background())
 	done := make(chan error)
 	go func() { done <- n.Serve(ctx, listener) }()
-	w.node, w.url = n, "http://"+listener.Addr().String()
+	w.node = n
 	w.stop = sync.OnceFunc(func() {
 		http.DefaultClient.CloseIdleConnections()
 		cancel()
 		w.ok(<-done)
 	})
+}
+
+// during returns the world as a subtest sees it, so that a failure is the subtest's.
+func (w *world) during(t *testing.T) *world {
+	view := *w
+	view.t = t
+	return &view
 }
 
 func (w *world) restart() {
@@ -259,147 +274,16 @@ func (w *world) lineOf(attempt string) engine.Line {
 	return must(w.store.DealLine(w.ctx, must(w.store.Attempt(w.ctx, attempt)).Deal.ID))
 }
 
-// player is a client whose calls fail the test if they fail.
-type player struct {
-	*bot.Client
-	w *world
-}
-
-func (w *world) outsider() *player { return &player{bot.New(w.url), w} }
-
-func (w *world) register(name string) *player {
-	w.t.Helper()
-	p := w.outsider()
-	w.ok(p.Register(w.ctx, name, password))
-	return p
-}
-
-func (w *world) guest() *player {
-	w.t.Helper()
-	p := w.outsider()
-	w.ok(p.SignIn(w.ctx, "/auth/guest", nil))
-	return p
-}
-
-func (p *player) refresh() *player {
-	p.w.t.Helper()
-	p.w.ok(p.SignIn(p.w.ctx, "/auth/refresh", nil))
-	return p
-}
-
-func (p *player) post(path string, in any) error {
-	return p.Do(p.w.ctx, http.MethodPost, path, in, nil)
-}
-
-func get[T any](p *player, path string) (v T) {
-	p.w.t.Helper()
-	p.w.ok(p.Get(p.w.ctx, path, &v))
-	return v
-}
-
-type board struct {
-	wire.Page
-	*wire.Place
-}
-
-func (p *player) board(day string) board {
-	p.w.t.Helper()
-	return get[board](p, "/daily/limited/"+day+"/leaderboard")
-}
-
-type socket struct {
-	*bot.Socket
-	*player
-	state wire.State
-}
-
-func (p *player) dial() *socket {
-	p.w.t.Helper()
-	s, err := p.Dial(p.w.ctx)
-	p.w.ok(err)
-	p.w.t.Cleanup(s.Close)
-	return &socket{Socket: s, player: p}
-}
-
-var (
-	theDaily = wire.Request{Daily: "limited"}
-	winnable = wire.Request{Practice: "limited", Winnable: true}
-)
-
-func (p *player) sit(r wire.Request) *socket {
-	p.w.t.Helper()
-	return p.dial().play(r)
-}
-
-func (s *socket) play(r wire.Request) *socket {
-	s.w.t.Helper()
-	var err error
-	s.state, err = s.Play(s.w.ctx, r)
-	s.w.ok(err)
-	return s
-}
-
-// renew keeps a socket signed in after the clock has jumped.
-func (s *socket) renew() *socket {
-	s.w.t.Helper()
-	s.w.ok(s.Ask(s.w.ctx, wire.Request{Type: "auth", Token: s.refresh().Token}, "welcome", nil))
-	return s
-}
-
-func (s *socket) move(moves ...string) (ack wire.Ack) {
-	s.w.t.Helper()
-	for _, m := range moves {
-		var err error
-		ack, err = s.Move(s.w.ctx, m)
-		s.w.ok(err)
-	}
-	return ack
-}
-
-func (s *socket) line(line engine.Line) wire.Ack {
-	s.w.t.Helper()
-	ack, err := s.PlayLine(s.w.ctx, line)
-	s.w.ok(err)
-	return ack
-}
-
-// win plays the rest of the solver's line, which the actions so far must have followed.
-func (s *socket) win() wire.Ack {
-	s.w.t.Helper()
-	ack := s.line(s.w.lineOf(s.state.Attempt)[s.Seq:])
-	if ack.Status != engine.Won {
-		s.w.t.Fatalf("the line ends in %s", ack.Status)
-	}
-	return ack
-}
-
-// until returns the first message of a type that holds.
-func until[T any](s *socket, kind string, holds func(T) bool) T {
-	s.w.t.Helper()
-	for {
-		var m T
-		s.w.ok(s.Await(s.w.ctx, kind, &m))
-		if holds(m) {
-			return m
-		}
-	}
-}
-
-func ask[T any](s *socket, r wire.Request, kind string) (m T) {
-	s.w.t.Helper()
-	s.w.ok(s.Ask(s.w.ctx, r, kind, &m))
-	return m
-}
-
-func (s *socket) send(r wire.Request) *socket {
-	s.w.t.Helper()
-	s.w.ok(s.Send(s.w.ctx, r))
-	return s
-}
-
 func equal[T comparable](t *testing.T, what string, got, want T) {
 	t.Helper()
 	if got != want {
 		t.Errorf("%s is %v, want %v", what, got, want)
+	}
+}
+
+func same(t *testing.T, what string, got, want any) {
+	t.Helper()
+	if !reflect.DeepEqual(got, want) {
+		t.Errorf("%s is %+v, want %+v", what, got, want)
 	}
 }

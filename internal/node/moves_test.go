@@ -1,0 +1,164 @@
+package node_test
+
+import (
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/sesame/sesame/engine"
+	"github.com/sesame/sesame/internal/refusal"
+	"github.com/sesame/sesame/internal/wire"
+)
+
+func TestResentMoveIsAppliedOnce(t *testing.T) {
+	onBoth(t, func(t *testing.T, w *world) {
+		deal, _ := w.dailyDeal(today)
+		stock := deal.Cards().Stock
+		lost := w.register("North").sit(theDaily)
+		first := ask[wire.Ack](lost, moveAt(1, "d"), "ack")
+		lost.send(moveAt(2, "d")) // and its ack is never read
+		w.eventually("the move is stored", func() bool { return must(w.store.Attempt(w.ctx, lost.state.Attempt)).Score.Moves == 2 })
+		lost.Close()
+		w.clock.advance(time.Minute)
+
+		back := lost.player.sit(resume(lost.state.Attempt))
+		equal(t, "seq", back.state.Seq, 2)
+		equal(t, "the turn that last moved", back.state.MovedEpoch, lost.state.Epoch)
+		equal(t, "the card of the move that is resent", ask[wire.Ack](back, moveAt(2, "d"), "ack").Drawn, stock[1])
+		equal(t, "an older move's ack", ask[wire.Ack](back, moveAt(1, "d"), "ack"), first)
+
+		// A repeat may even overtake the first commit.
+		back.send(moveAt(3, "d")).send(moveAt(3, "d"))
+		equal(t, "the second ack", string(back.next().Raw), string(back.next().Raw))
+		same(t, "the waste", back.play(theDaily).state.Waste, stock[:3])
+		equal(t, "moves", back.state.Moves, 3)
+	})
+}
+
+func TestSupersededSocketCannotMove(t *testing.T) {
+	onBoth(t, func(t *testing.T, w *world) {
+		old := w.register("North").sit(theDaily)
+		old.move("d")
+		fresh := old.player.sit(theDaily) // at once, although the old socket is open
+		equal(t, "what the old socket is told", old.next().Code, refusal.Superseded)
+		old.refuses(moveAt(2, "resign"), refusal.Superseded)
+		old.refuses(wire.Request{Type: "hint"}, refusal.Superseded)
+		equal(t, "moves", fresh.move("d").Moves, 2)
+
+		old.play(resume(old.state.Attempt))
+		equal(t, "the turn that last moved", old.state.MovedEpoch, fresh.state.Epoch)
+		equal(t, "assisted", old.state.Assisted, false)
+		equal(t, "what the other socket is told", fresh.next().Code, refusal.Superseded)
+
+		// The clean-up of a socket that lost its seat leaves the new holder alone.
+		w.ok(fresh.Conn.Close(1000, ""))
+		equal(t, "moves", old.move("d").Moves, 3)
+		old.play(theDaily).quiet() // a socket does not supersede itself
+		old.player.sit(theDaily)
+		equal(t, "what it is told of the next takeover", old.next().Code, refusal.Superseded)
+	})
+}
+
+func TestTakeoverAtAnotherNodeFencesAMove(t *testing.T) {
+	onBoth(t, func(t *testing.T, w *world) {
+		s := w.register("North").sit(theDaily)
+		id := s.state.Attempt
+		must(w.store.TakeAttempt(w.ctx, id, must(w.store.Attempt(w.ctx, id)).Account, 0)) // of which this node has yet to hear
+		s.refuses(moveAt(1, "d"), refusal.Superseded)
+		equal(t, "the log's size", len(must(w.store.Attempt(w.ctx, id)).Log), 0)
+	})
+}
+
+func TestPipelinedMovesAreAnsweredInOrder(t *testing.T) {
+	onBoth(t, func(t *testing.T, w *world) {
+		_, line := w.dailyDeal(today)
+		s := w.register("North").sit(theDaily)
+		type turn struct {
+			kind string
+			seq  int
+		}
+		var want []turn
+		for i, m := range line[:64] {
+			s.send(moveAt(i+1, m.String()))
+			want = append(want, turn{"ack", i + 1})
+			if i%7 == 0 { // refusals and repeats need no commit, and still wait their turn
+				s.send(moveAt(i+2, "r")).send(moveAt(1, line[0].String()))
+				want = append(want, turn{"reject", i + 2}, turn{"ack", 1})
+			}
+		}
+		s.send(resume(s.state.Attempt))
+		for i, expected := range append(want, turn{"state", 64}) {
+			if m := s.next(); (turn{m.Type, m.Seq}) != expected {
+				t.Fatalf("answer %d is %s, want %v", i, m.Raw, expected)
+			}
+		}
+		s.quiet()
+	}, guarded)
+}
+
+func TestTokenIsRenewedOnTheOpenSocket(t *testing.T) {
+	w := newWorld(t)
+	s := w.register("North").sit(theDaily)
+	s.move("d")
+	w.clock.advance(15 * time.Minute)
+	equal(t, "the answer to a move", s.send(moveAt(2, "d")).next().Type, "reject")
+	for _, r := range []wire.Request{moveAt(2, "d"), {Type: "hint"}, {Type: "play", Practice: "lucas"}, {Type: "auth", Token: s.Token}} {
+		s.refuses(r, refusal.TokenExpired)
+	}
+	ask[wire.Board](s, wire.Request{Type: "watch", Daily: "limited"}, "board") // which never needs a token
+	equal(t, "moves", s.renew().move("d").Moves, 2)
+}
+
+func TestDailyTakesAnAccountAndOneAttempt(t *testing.T) {
+	w := newWorld(t)
+	w.guest().dial().refuses(wire.Request{Type: "play", Daily: "limited"}, refusal.AccountRequired)
+	s := w.register("North").dial()
+	s.refuses(moveAt(1, "d"), refusal.NotPlaying)
+	equal(t, "entries before a deliberate start", s.board(today).Total, 0)
+	w.clock.advance(time.Minute)
+	id := s.play(theDaily).state.Attempt
+	w.clock.advance(time.Second)
+	equal(t, "the clock after a restart of the game", s.move("d", "restart").ElapsedMS, 1000)
+	s.move("resign")
+	equal(t, "the attempt", s.play(theDaily).state.Attempt, id)
+	equal(t, "its status", s.state.Status, engine.Resigned)
+	equal(t, "entries", s.board(today).Total, 1)
+}
+
+func TestStuckEndsNothing(t *testing.T) {
+	w := newWorld(t)
+	deal, _ := w.dailyDeal(today)
+	s := w.register("North").sit(theDaily)
+	s.line(deadEnd(deal.Cards()))
+	equal(t, "the status", s.play(theDaily).state.Status, engine.Stuck)
+	equal(t, "the status after a restart", s.move("restart").Status, engine.Playing)
+}
+
+// deadEnd returns a line that buries the whole stock, and then makes whatever new position it can until it is stuck.
+func deadEnd(deal engine.Deal) engine.Line {
+	line := slices.Repeat(engine.Line{engine.Draw()}, len(deal.Stock))
+	p := must(deal.Start())
+	if err := p.Play(line); err != nil {
+		panic(err)
+	}
+	seen := map[engine.Position]bool{}
+	var wander func(engine.Position) bool
+	wander = func(p engine.Position) bool {
+		if seen[p] = true; p.Stuck() {
+			return true
+		}
+		for _, m := range p.Moves() {
+			if next := p; next.Apply(m) == nil && !seen[next] {
+				if line = append(line, m); wander(next) {
+					return true
+				}
+				line = line[:len(line)-1]
+			}
+		}
+		return false
+	}
+	if !wander(p) {
+		panic("this deal cannot be lost that way")
+	}
+	return line
+}
