@@ -39,15 +39,11 @@ func openPostgres(ctx context.Context, url string, role Role) (database, error) 
 	if err := migratePostgres(ctx, config.ConnConfig, role); err != nil {
 		return nil, err
 	}
-	single := config.Copy()
-	single.MinConns, single.MaxConns = 0, 1
-	// A node that stalls or is cut off in mid-transaction must not keep the others from writing.
-	single.ConnConfig.RuntimeParams["idle_in_transaction_session_timeout"] = "3s"
 	db := &postgres{}
 	if db.readers, err = pgxpool.NewWithConfig(ctx, config); err != nil {
 		return nil, err
 	}
-	if db.writer, err = pgxpool.NewWithConfig(ctx, single); err != nil {
+	if db.writer, err = pgxpool.NewWithConfig(ctx, writerConfig(config)); err != nil {
 		db.readers.Close()
 		return nil, err
 	}
@@ -90,14 +86,17 @@ func eachRow(rows pgx.Rows, each func(row) error) error {
 }
 
 // begin takes the lock that lets one transaction write at a time. Each later statement then sees
-// all that was committed before it. The lock's number spells "sesame".
+// all that was committed before it.
 func (db *postgres) begin(ctx context.Context) (transaction, error) {
 	conn, err := db.writer.Acquire(ctx)
 	if err != nil {
 		return nil, err
 	}
-	if _, err := conn.Exec(ctx, `BEGIN ISOLATION LEVEL READ COMMITTED; SELECT pg_advisory_xact_lock(126879564655973)`); err != nil {
+	if _, err := conn.Exec(ctx, `BEGIN ISOLATION LEVEL READ COMMITTED; SELECT pg_advisory_xact_lock(`+writeLock+`)`); err != nil {
 		conn.Release()
+		if ctx.Err() != nil {
+			db.evictStalled(ctx)
+		}
 		return nil, err
 	}
 	return postgresTx{conn}, nil
