@@ -22,3 +22,8 @@ $(CLIENT_PACKAGES): web/client/package.json web/client/package-lock.json
 bench:
 	go build -o .tools/sesame ./cmd/sesame
 	go run -C bench ./hub -sesame $(CURDIR)/.tools/sesame $(ARGS)
+
+# Kills servers while bots play, on both databases (docs/reliability.md). ARGS='-seed 7 -kills 1000' chooses.
+.PHONY: soak
+soak:
+	go test -C internal/faults -run '^TestSoak$$' -count 1 -parallel 3 -timeout 0 -kills 200 $(ARGS)

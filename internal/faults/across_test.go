@@ -1,0 +1,150 @@
+//go:build linux
+
+package faults
+
+import (
+	"net/http"
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/coder/websocket"
+
+	"github.com/sesame/sesame/internal/bot"
+	"github.com/sesame/sesame/internal/pgtest"
+	"github.com/sesame/sesame/internal/refusal"
+	"github.com/sesame/sesame/internal/wire"
+)
+
+// NATS comes up only afterwards, as it may under a supervisor that starts everything at once.
+func TestNodesStartTogetherOnAnEmptyDatabase(t *testing.T) {
+	t.Parallel()
+	c := &cluster{nats: newBroker(t)}
+	c.site = plan(t, pgtest.URL(t), clusterSize, "--nats", c.nats.url())
+	c.start(t)
+	var hashes []string
+	for _, n := range c.nodes {
+		var daily struct {
+			SeedHash string `json:"seed_hash"`
+		}
+		// Proving a deal of the day's grade takes a number of shuffles that is down to luck.
+		for deadline := time.Now().Add(5 * patience); bot.New(n.url()).Get(t.Context(), "/daily/"+game, &daily) != nil; time.Sleep(50 * time.Millisecond) {
+			if time.Now().After(deadline) {
+				t.Fatal("there is no daily")
+			}
+		}
+		hashes = append(hashes, daily.SeedHash)
+	}
+	c.stock(t) // which leaves today's deal alone, and the nodes nothing more to prove
+	if hashes[0] == "" || len(slices.Compact(hashes)) != 1 {
+		t.Error("the nodes have the deals", hashes)
+	}
+	c.nats.serves(t, clusterSize)
+	c.gather(t, patient).audit(t)
+}
+
+func TestAcrossNodes(t *testing.T) {
+	t.Parallel()
+	c := openCluster(t, pgtest.URL(t))
+	c.withAndWithoutNATS(t, "a result reaches every board", c.testResult)
+	c.withAndWithoutNATS(t, "a tab takes over", c.testTakeover)
+	c.withAndWithoutNATS(t, "a logout closes sockets", c.testLogout)
+	c.withAndWithoutNATS(t, "a spectator follows", c.testSpectator)
+	c.withAndWithoutNATS(t, "a room races", c.testRoom)
+	c.nats.serves(t, clusterSize)
+	t.Run("news travels over NATS", c.testNewsOverNATS)
+}
+
+func (c *cluster) testResult(t *testing.T) {
+	_, line := c.today(t)
+	watchers := c.watchers(t)
+	s, state := c.sit(t, 0, c.newcomer(t))
+	playLine(t, s, line)
+	won := time.Now()
+	for _, watcher := range watchers {
+		until(t, watcher, "board", showsWin(state.Attempt))
+	}
+	t.Log("every board showed it within", time.Since(won).Round(time.Millisecond))
+}
+
+// A node that is cut off from the database has no other way to hear of a win.
+func (c *cluster) testNewsOverNATS(t *testing.T) {
+	_, line := c.today(t)
+	s, state := c.sit(t, 0, c.newcomer(t))
+	watcher := c.watchers(t)[2]
+	ok(t, bot.New(c.nodes[2].url()).Get(soon(t), "/daily/"+game, nil)) // after which it has missed no news
+	defer c.nodes[2].wire.partition()()
+	playLine(t, s, line)
+	until(t, watcher, "board", showsWin(state.Attempt))
+}
+
+func (c *cluster) testTakeover(t *testing.T) {
+	ctx, player := soon(t), c.newcomer(t)
+	first, _ := c.sit(t, 0, player)
+	ack := move(t, first, "d")
+	second, state := c.sit(t, 1, player)
+	if state.Seq != 1 || state.Waste[len(state.Waste)-1] != ack.Drawn {
+		t.Errorf("the second tab has %+v after the first drew %s", state, ack.Drawn)
+	}
+	refused(t, first.Await(ctx, "anything", nil), refusal.Superseded) // unasked
+	_, err := first.Move(ctx, "d")
+	refused(t, err, refusal.Superseded)
+	move(t, second, "d")
+	if back := play(t, first, wire.Request{Attempt: state.Attempt}); back.Seq != 2 || back.MovedEpoch != state.Epoch {
+		t.Errorf("back in the first tab, seq is %d and moved_epoch %d, want 2 and %d", back.Seq, back.MovedEpoch, state.Epoch)
+	}
+}
+
+func (c *cluster) testLogout(t *testing.T) {
+	ctx, player := soon(t), c.newcomer(t)
+	sockets := []*bot.Socket{c.dial(t, 1, player), c.dial(t, 2, player)}
+	ok(t, c.at(0, player).Do(ctx, http.MethodPost, "/auth/logout-all", nil, nil))
+	refused(t, c.at(1, player).Get(ctx, "/me/attempts", nil), refusal.Unauthorized) // at once, news or no news
+	for _, s := range sockets {
+		if _, err := s.Next(ctx); websocket.CloseStatus(err) != 4001 {
+			t.Errorf("got %v, want the close code 4001", err)
+		}
+	}
+}
+
+func (c *cluster) testSpectator(t *testing.T) {
+	ctx, fan := soon(t), c.newcomer(t)
+	racer, state := c.sit(t, 0, c.newcomer(t))
+	spectator, spectate := c.dial(t, 1, fan), wire.Request{Type: "spectate", Attempt: state.Attempt}
+	refused(t, spectator.Ask(ctx, spectate, "table", nil), refusal.Sealed)
+	own, _ := c.sit(t, 2, fan)
+	move(t, own, "resign")
+	ok(t, spectator.Ask(ctx, spectate, "table", nil))
+	ack := move(t, racer, "d")
+	if table := until(t, spectator, "table", func(m wire.Table) bool { return m.Seq == 1 }); table.Waste[len(table.Waste)-1] != ack.Drawn {
+		t.Errorf("the spectator sees %v, and the racer drew %s", table.Waste, ack.Drawn)
+	}
+}
+
+func (c *cluster) testRoom(t *testing.T) {
+	ctx, host, guest := soon(t), c.newcomer(t), c.newcomer(t)
+	var made struct{ Room string }
+	ok(t, c.at(2, host).Do(ctx, http.MethodPost, "/rooms", map[string]string{"game": game}, &made))
+	join := wire.Request{Type: "room", Room: made.Room}
+	members := []*bot.Socket{c.dial(t, 0, host), c.dial(t, 1, guest)}
+	for _, s := range members {
+		ok(t, s.Ask(ctx, join, "room", nil))
+	}
+	until(t, members[0], "room", func(r wire.Room) bool { return len(r.Members) == 2 })
+	ok(t, c.at(2, host).Do(ctx, http.MethodPost, "/rooms/"+made.Room+"/start", struct{}{}, nil))
+
+	_, line := proved()
+	tables := []*bot.Socket{c.dial(t, 1, host), c.dial(t, 2, guest)}
+	for i, s := range members {
+		room := until(t, s, "room", func(r wire.Room) bool { return r.Phase == "racing" })
+		play(t, tables[i], wire.Request{Attempt: room.Attempt})
+	}
+	playLine(t, tables[1], line)
+	move(t, tables[0], "resign")
+	for _, s := range members {
+		podium := until(t, s, "room", func(r wire.Room) bool { return r.Phase == "podium" })
+		if e := podium.Entries; len(e) != 2 || e[0].Name != guest.Name || !e[0].Won || e[1].Won {
+			t.Errorf("the podium is %+v", e)
+		}
+	}
+}
