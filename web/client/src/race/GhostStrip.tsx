@@ -4,6 +4,7 @@ import { useLive } from "../live/useLive";
 import { DECKS } from "../rules/cards";
 import { Icon } from "../ui/Icon";
 import { Name } from "../ui/Name";
+import { formatClock } from "../ui/time";
 import { GhostChoice } from "./GhostChoice";
 import "./ghosts.css";
 
@@ -40,7 +41,7 @@ export function GhostStrip({ attempt, game, day, home }: Props) {
           <li key={ghost.attempt} data-role={ghost.role}>
             {(ghost.role === "leader" || ghost.role === "median") && <span class="role soft">{ghost.role}</span>}
             <Name name={ghost.name} />
-            <Lead cards={ghost.home - home} />
+            <b class="numeric">{lead(ghost, home)}</b>
           </li>
         ))}
       </ul>
@@ -61,6 +62,8 @@ export function GhostStrip({ attempt, game, day, home }: Props) {
   );
 }
 
-function Lead({ cards }: { cards: number }) {
-  return <b class="numeric">{cards === 0 ? "level" : `${cards > 0 ? "+" : "−"}${Math.abs(cards)}`}</b>;
+/** How many cards a ghost is ahead by, or its time once it has finished. */
+function lead({ home, time_ms }: Ghost, mine: number): string {
+  if (home === DECKS && time_ms !== undefined) return formatClock(time_ms);
+  return home === mine ? "level" : `${home > mine ? "+" : "−"}${Math.abs(home - mine)}`;
 }

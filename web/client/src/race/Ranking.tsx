@@ -2,6 +2,7 @@ import type { Entry, Order } from "../api/messages";
 import { Icon } from "../ui/Icon";
 import { Name } from "../ui/Name";
 import { formatTime } from "../ui/time";
+import { useOutingQuery } from "../rooms/outing";
 import "./race.css";
 
 interface Props {
@@ -18,6 +19,7 @@ interface Props {
 }
 
 export function Ranking({ label, entries, by = "time", mine, around = [], unsealed, profiles }: Props) {
+  const outing = useOutingQuery();
   const rows = withNeighbours(entries, around);
   return (
     <table class="figures ranking" aria-label={label}>
@@ -59,7 +61,7 @@ export function Ranking({ label, entries, by = "time", mine, around = [], unseal
             {unsealed && (
               <td class="open">
                 {entry.ended && (
-                  <a href={`/replay/${entry.attempt}`} aria-label={`Replay ${entry.name}’s game`}>
+                  <a href={`/replay/${entry.attempt}${outing}`} aria-label={`Replay ${entry.name}’s game`}>
                     <Icon name="play" />
                   </a>
                 )}

@@ -3,6 +3,7 @@ import { DECKS } from "../rules/cards";
 import { Icon } from "../ui/Icon";
 import { Name } from "../ui/Name";
 import { formatTime } from "../ui/time";
+import { useOutingQuery } from "../rooms/outing";
 import "./race.css";
 
 interface Props {
@@ -16,6 +17,7 @@ interface Props {
 
 /** A progress bar for each player in a race. */
 export function Runners({ entries, total = entries.length, mine, unsealed }: Props) {
+  const outing = useOutingQuery();
   return (
     <ol class="runners" aria-label="Playing now">
       {entries.map(({ attempt, name, home, won, ended, time_ms }) => (
@@ -24,7 +26,7 @@ export function Runners({ entries, total = entries.length, mine, unsealed }: Pro
           <span class="numeric">{won ? formatTime(time_ms) : ended ? `resigned at ${home}` : home}</span>
           <progress max={DECKS} value={home} aria-label={`${name}, cards home`} />
           {unsealed && !ended && attempt !== mine && (
-            <a href={`/watch/${attempt}`} aria-label={`Watch ${name}`}>
+            <a href={`/watch/${attempt}${outing}`} aria-label={`Watch ${name}`}>
               <Icon name="eye" />
             </a>
           )}

@@ -5,6 +5,7 @@ import { useResource } from "../api/useResource";
 import { Marks } from "../race/Marks";
 import { occasion } from "../race/outcome";
 import { Score } from "../race/Score";
+import { useOuting, useOutingQuery } from "../rooms/outing";
 import { exitOf, Stage } from "../shell/Stage";
 import { CopyButton } from "../ui/CopyButton";
 import { Name } from "../ui/Name";
@@ -29,7 +30,9 @@ const versions = [
 
 function Viewer({ replay }: { replay: Replay }) {
   const { attempt, name, rules, line, par_line, deal_id } = replay;
-  const { query, route, url } = useLocation();
+  const { query, route, path } = useLocation();
+  const room = useOuting("countdown");
+  const outing = useOutingQuery();
   const link = useQueryLink();
   const detail = useResource<AttemptDetail>(`/attempts/${attempt}`).data;
 
@@ -50,7 +53,7 @@ function Viewer({ replay }: { replay: Replay }) {
           {version === "par" ? "The solver" : <Name name={name} />} · {rules.name}
         </>
       }
-      exit={exitOf(replay)}
+      exit={exitOf({ ...replay, room: room?.room ?? replay.room })}
       table={<Frame reel={reel} frame={frame} />}
       controls={<Transport reel={reel} playback={playback} />}
     >
@@ -73,7 +76,7 @@ function Viewer({ replay }: { replay: Replay }) {
       {detail && <Comparison detail={detail} at={reel.timed ? playback.ms : undefined} />}
       <div class="actions">
         {replay.mine && replay.status === "resigned" && (
-          <a class="button compact primary" href={`/review/${attempt}`}>
+          <a class="button compact primary" href={`/review/${attempt}${outing}`}>
             Review
           </a>
         )}
@@ -86,7 +89,7 @@ function Viewer({ replay }: { replay: Replay }) {
             Practise this deal
           </a>
         )}
-        <CopyButton class="button compact" label="Copy link" text={location.origin + url} />
+        <CopyButton class="button compact" label="Copy link" text={location.origin + path + (version && `?line=${version}`)} />
       </div>
       <KeyHelp />
     </Stage>

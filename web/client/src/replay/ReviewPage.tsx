@@ -2,6 +2,7 @@ import { useEffect, useMemo, useState } from "preact/hooks";
 import { type ApiError, post } from "../api/http";
 import type { Replay, Review } from "../api/resources";
 import { occasion } from "../race/outcome";
+import { useOuting, useOutingQuery } from "../rooms/outing";
 import { words } from "../rules/notation";
 import { Page } from "../shell/Page";
 import { Refused } from "../shell/Refused";
@@ -28,6 +29,7 @@ function Asking({ replay }: { replay: Replay }) {
     );
   }
   useEffect(ask, []);
+  useOuting("countdown");
 
   if (review) return <Reviewed replay={replay} review={review} />;
   if (error) return <Refused error={error} retry={ask} />;
@@ -47,6 +49,7 @@ const lines = [
 
 function Reviewed({ replay, review }: { replay: Replay; review: Review }) {
   const { attempt, rules } = replay;
+  const outing = useOutingQuery();
   const known = review.last >= 0;
   const turn = Math.max(0, review.last);
   const [solved, setSolved] = useState(false);
@@ -82,7 +85,7 @@ function Reviewed({ replay, review }: { replay: Replay; review: Review }) {
           <a class="button primary" href={`/fork/${attempt}/${turn}`}>
             {turn > 0 ? `Play on from move ${turn}` : "Play it again"}
           </a>
-          <a class="button" href={`/replay/${attempt}`}>
+          <a class="button" href={`/replay/${attempt}${outing}`}>
             Replay
           </a>
         </div>

@@ -64,6 +64,7 @@ export function Lobby({ room }: { room: Room }) {
 }
 
 function Invitation({ id, featured }: { id: string; featured?: boolean }) {
+  const local = ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
   const link = `${location.origin}/room/${id}`;
   return (
     <section class={`panel stack ${featured ? "felt" : ""}`} aria-label="Invite">
@@ -78,7 +79,7 @@ function Invitation({ id, featured }: { id: string; featured?: boolean }) {
         />
         <CopyButton class={featured ? "button primary" : "button"} text={link} label="Copy link" />
       </div>
-      <p class="soft small">Anyone with the link can join, with or without an account.</p>
+      <p class="soft small">{local ? "This address works only on this computer. For others to join, open Sesame by its network address." : "Anyone with the link can join, with or without an account."}</p>
     </section>
   );
 }

@@ -7,7 +7,7 @@ import { Form } from "../ui/Form";
 import { formatClock } from "../ui/time";
 import { useElapsed } from "../ui/useElapsed";
 
-/** Everyone's progress in a room's race, and the host's way to cut it short. */
+/** Everyone's progress in a room's race, and the host's way to cut it short once their own game has ended. */
 export function RaceProgress({ room }: { room: Room }) {
   const { entries, attempt, ends_in_ms } = room;
   const elapsed = useElapsed(room);
@@ -20,7 +20,7 @@ export function RaceProgress({ room }: { room: Room }) {
         {!!ends_in_ms && <p class="soft small numeric">{formatClock(ends_in_ms - elapsed)} left</p>}
       </div>
       <Runners entries={entries} mine={attempt} unsealed={done} />
-      {room.host && (
+      {room.host && (done || !attempt) && (
         <button type="button" class="button compact" onClick={() => setEnding(true)}>
           End the race
         </button>

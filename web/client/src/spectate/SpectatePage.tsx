@@ -1,4 +1,4 @@
-import type { Spectated } from "../api/messages";
+import type { Room, Spectated } from "../api/messages";
 import { ConnectionBadge } from "../live/ConnectionBadge";
 import { useLive } from "../live/useLive";
 import { LiveBoard } from "../race/LiveBoard";
@@ -11,21 +11,25 @@ import { Name } from "../ui/Name";
 import { Stat, Stats } from "../ui/Stats";
 import { formatClock, formatTime } from "../ui/time";
 import { useElapsed } from "../ui/useElapsed";
+import { useOuting, useOutingQuery } from "../rooms/outing";
+import { RaceProgress } from "../rooms/RaceProgress";
 import "./spectate.css";
 
 /** One player's table, or with `game` that of whoever leads among those playing. */
 export function SpectatePage({ attempt, game = "", day }: { attempt?: string; game?: string; day?: string }) {
   const { table, error } = useLive(attempt ? { type: "spectate", attempt } : { type: "spectate", daily: game, day });
-  if (table) return <Watching table={table} following={!attempt} />;
+  const room = useOuting("podium", "countdown");
+  if (table) return <Watching table={table} room={room} following={!attempt} />;
   if (!error) return <Waiting />;
   return <Refused error={!attempt && error.code === "not_found" ? { ...error, code: "nobody" } : error} />;
 }
 
-function Watching({ table, following }: { table: Spectated; following: boolean }) {
+function Watching({ table, room, following }: { table: Spectated; room?: Room; following: boolean }) {
   const { attempt, name, kind, game, day, rules, status, home, moves } = table;
   const ended = status === "won" || status === "resigned";
   const daily = kind === "daily" && day;
-  const exit = exitOf(table);
+  const exit = exitOf({ ...table, room: room?.room });
+const outing = useOutingQuery();
   return (
     <Stage
       title={`Watching ${name}`}
@@ -59,7 +63,7 @@ function Watching({ table, following }: { table: Spectated; following: boolean }
         </p>
         <div class="actions">
           {ended && (
-            <a class="button compact primary" href={`/replay/${attempt}`}>
+            <a class="button compact primary" href={`/replay/${attempt}${outing}`}>
               Watch the replay
             </a>
           )}
@@ -74,6 +78,7 @@ function Watching({ table, following }: { table: Spectated; following: boolean }
         </div>
       </div>
       {daily && <LiveBoard game={game} day={day} top={5} />}
+{room && <RaceProgress room={room} />}
     </Stage>
   );
 }

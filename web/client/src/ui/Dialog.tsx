@@ -16,11 +16,13 @@ export function Dialog({ title, onClose, children }: Props) {
   useLayoutEffect(() => {
     const dialog = ref.current;
     dialog?.showModal();
+    // The browser picks the first button, which would make Close look like the thing to do.
+    if (dialog?.querySelector(":scope > header :focus")) dialog.focus();
     return () => dialog?.close();
   }, []);
 
   return (
-    <dialog ref={ref} class="dialog" aria-labelledby={titleId} onCancel={onClose}>
+    <dialog ref={ref} class="dialog" tabIndex={-1} aria-labelledby={titleId} onCancel={onClose}>
       <header>
         <h2 id={titleId}>{title}</h2>
         <button type="button" class="button quiet square" aria-label="Close" onClick={onClose}>
