@@ -1,8 +1,8 @@
 import type { Entry, Order } from "../api/messages";
+import { useOutingQuery } from "../rooms/outing";
 import { Icon } from "../ui/Icon";
 import { Name } from "../ui/Name";
 import { formatTime } from "../ui/time";
-import { useOutingQuery } from "../rooms/outing";
 import "./race.css";
 
 interface Props {
@@ -81,7 +81,7 @@ export function Place({ rank, medal }: { rank: number; medal: boolean }) {
 function Unfinished({ entry }: { entry: Entry }) {
   return (
     <span class="soft">
-      {entry.home} home<span class="when"> at {formatTime(entry.time_ms)}</span>
+      {entry.home} home{entry.time_ms > 0 && <span class="when"> at {formatTime(entry.time_ms)}</span>}
     </span>
   );
 }

@@ -1,9 +1,9 @@
 import type { Entry } from "../api/messages";
+import { useOutingQuery } from "../rooms/outing";
 import { DECKS } from "../rules/cards";
 import { Icon } from "../ui/Icon";
 import { Name } from "../ui/Name";
 import { formatTime } from "../ui/time";
-import { useOutingQuery } from "../rooms/outing";
 import "./race.css";
 
 interface Props {

@@ -47,7 +47,7 @@ function Viewer({ replay }: { replay: Replay }) {
 
   return (
     <Stage
-      title={`${name || "A former player"}’s ${rules.name}`}
+      title={`${name}’s ${rules.name}`}
       heading={
         <>
           {version === "par" ? "The solver" : <Name name={name} />} · {rules.name}
@@ -89,7 +89,11 @@ function Viewer({ replay }: { replay: Replay }) {
             Practise this deal
           </a>
         )}
-        <CopyButton class="button compact" label="Copy link" text={location.origin + path + (version && `?line=${version}`)} />
+        <CopyButton
+          class="button compact"
+          label="Copy link"
+          text={location.origin + path + (version && `?line=${version}`)}
+        />
       </div>
       <KeyHelp />
     </Stage>

@@ -5,6 +5,7 @@ import { post } from "../api/http";
 import type { Room } from "../api/messages";
 import { gameName } from "../api/server";
 import { GradeMark } from "../race/GradeMark";
+import { Ranking } from "../race/Ranking";
 import { Page } from "../shell/Page";
 import { Alert } from "../ui/Alert";
 import { CopyButton } from "../ui/CopyButton";
@@ -53,6 +54,11 @@ export function Lobby({ room }: { room: Room }) {
               </p>
             )}
           </section>
+          {phase === "podium" && room.entries.length > 0 && (
+            <div class="panel">
+              <Ranking label="Results" entries={room.entries} mine={room.attempt} unsealed />
+            </div>
+          )}
         </div>
         <div class="stack">
           <Members room={room} />
@@ -79,7 +85,11 @@ function Invitation({ id, featured }: { id: string; featured?: boolean }) {
         />
         <CopyButton class={featured ? "button primary" : "button"} text={link} label="Copy link" />
       </div>
-      <p class="soft small">{local ? "This address works only on this computer. For others to join, open Sesame by its network address." : "Anyone with the link can join, with or without an account."}</p>
+      <p class="soft small">
+        {local
+          ? "This address works only on this computer. For others to join, open Sesame by its network address."
+          : "Anyone with the link can join, with or without an account."}
+      </p>
     </section>
   );
 }

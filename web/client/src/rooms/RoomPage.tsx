@@ -5,6 +5,7 @@ import { Game } from "../play/Game";
 import { Page } from "../shell/Page";
 import { Waiting } from "../ui/Loaded";
 import { useTask } from "../ui/useTask";
+import { sentence } from "../ui/words";
 import { Countdown } from "./Countdown";
 import { Lobby } from "./Lobby";
 import { RaceProgress } from "./RaceProgress";
@@ -30,7 +31,7 @@ function Door({ problem }: { problem?: string }) {
         <>
           <h1>You can’t join this room</h1>
           <p class="soft" role="alert">
-            {problem}
+            {sentence(problem)}
           </p>
           <a class="button primary" href="/rooms">
             Make a new room

@@ -1,5 +1,6 @@
 import { useSignInLink } from "../account/next";
 import { account } from "../account/session";
+import { sentence } from "../ui/words";
 import { Page } from "./Page";
 
 interface Props {
@@ -25,7 +26,9 @@ export function Refused({ error: { code, message }, retry }: Props) {
     <Page title={heading} width="narrow">
       <h1>{heading}</h1>
       <p class="soft" role="alert">
-        {sealed ? "Until a race closes, its cards are shown only to players whose own game of it has ended." : message}
+        {sealed
+          ? "Until a race closes, its cards are shown only to players whose own game of it has ended."
+          : sentence(message)}
       </p>
       <div class="actions">
         <a class="button primary" href="/">

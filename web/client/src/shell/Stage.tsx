@@ -38,7 +38,5 @@ export function Stage({ title, heading, exit, table, controls, children }: Props
 /** The way out of an attempt's stage: to its board, its room or the home page. */
 export function exitOf({ kind, game, day, room }: { kind: string; game: string; day?: string; room?: string }) {
   if (kind === "daily") return { href: `/board/${game}/${day}`, label: "Go to the board" };
-  return room
-    ? { href: `/room/${room}`, label: "Go to the room" }
-    : { href: "/", label: "Go to today’s games" };
+  return room ? { href: `/room/${room}`, label: "Go to the room" } : { href: "/", label: "Go to today’s games" };
 }

@@ -2,6 +2,8 @@ import type { Room, Spectated } from "../api/messages";
 import { ConnectionBadge } from "../live/ConnectionBadge";
 import { useLive } from "../live/useLive";
 import { LiveBoard } from "../race/LiveBoard";
+import { useOuting, useOutingQuery } from "../rooms/outing";
+import { RaceProgress } from "../rooms/RaceProgress";
 import { DECKS } from "../rules/cards";
 import { Refused } from "../shell/Refused";
 import { exitOf, Stage } from "../shell/Stage";
@@ -11,8 +13,6 @@ import { Name } from "../ui/Name";
 import { Stat, Stats } from "../ui/Stats";
 import { formatClock, formatTime } from "../ui/time";
 import { useElapsed } from "../ui/useElapsed";
-import { useOuting, useOutingQuery } from "../rooms/outing";
-import { RaceProgress } from "../rooms/RaceProgress";
 import "./spectate.css";
 
 /** One player's table, or with `game` that of whoever leads among those playing. */
@@ -29,7 +29,7 @@ function Watching({ table, room, following }: { table: Spectated; room?: Room; f
   const ended = status === "won" || status === "resigned";
   const daily = kind === "daily" && day;
   const exit = exitOf({ ...table, room: room?.room });
-const outing = useOutingQuery();
+  const outing = useOutingQuery();
   return (
     <Stage
       title={`Watching ${name}`}
@@ -78,7 +78,7 @@ const outing = useOutingQuery();
         </div>
       </div>
       {daily && <LiveBoard game={game} day={day} top={5} />}
-{room && <RaceProgress room={room} />}
+      {room && <RaceProgress room={room} />}
     </Stage>
   );
 }

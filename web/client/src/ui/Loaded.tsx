@@ -1,5 +1,6 @@
 import type { ComponentChildren } from "preact";
 import type { Resource } from "../api/useResource";
+import { sentence } from "./words";
 
 interface Props<T> {
   resource: Resource<T>;
@@ -13,7 +14,7 @@ export function Loaded<T>({ resource: { data, error, reload }, children }: Props
   const passing = error.status === 0 || error.status === 429 || error.status >= 500;
   return (
     <div class="notice error row spread" role="alert">
-      {error.message}
+      {sentence(error.message)}
       {passing && (
         <button type="button" class="button compact" onClick={reload}>
           Try again
