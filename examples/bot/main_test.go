@@ -1,0 +1,35 @@
+package main
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/sesame/sesame/engine"
+	"github.com/sesame/sesame/internal/bot"
+	"github.com/sesame/sesame/internal/fixture"
+)
+
+func TestBotPlaysEveryGameToItsEnd(t *testing.T) {
+	s := fixture.Serve(t, fixture.SQLite(t, fixture.Latest()))
+	sentHome := 0
+	for _, game := range engine.Games() {
+		attempt, last, err := play(s.Ctx, s.URL, game.ID)
+		if err != nil {
+			t.Fatalf("%s: %v", game.ID, err)
+		}
+		replay, err := bot.New(s.URL).Replay(s.Ctx, attempt)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if line := replay.Line.String(); strings.Count(line, "d") != game.Stock() || len(replay.Actions) != last.Seq {
+			t.Errorf("%s: the bot made %d actions, and the server has %s", game.ID, last.Seq, line)
+		}
+		sentHome += strings.Count(replay.Line.String(), "f")
+	}
+	if sentHome == 0 { // an Ace that is drawn always goes
+		t.Error("no card went home")
+	}
+	if _, _, err := play(s.Ctx, s.URL, "chess"); err == nil || !strings.Contains(err.Error(), "unknown_game") {
+		t.Errorf("an unknown game gives %v", err)
+	}
+}

@@ -1,0 +1,245 @@
+package web_test
+
+import (
+	"bytes"
+	"encoding/json"
+	"io"
+	"maps"
+	"net/http"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/getkin/kin-openapi/openapi3"
+	"github.com/getkin/kin-openapi/openapi3filter"
+	"github.com/getkin/kin-openapi/routers"
+	"github.com/getkin/kin-openapi/routers/legacy"
+	"github.com/go-chi/chi/v5"
+
+	"github.com/sesame/sesame/internal/auth"
+	"github.com/sesame/sesame/internal/bot"
+	"github.com/sesame/sesame/internal/fixture"
+	"github.com/sesame/sesame/internal/refusal"
+	"github.com/sesame/sesame/internal/store"
+	"github.com/sesame/sesame/internal/wire"
+	"github.com/sesame/sesame/web"
+)
+
+func require(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+// loadSpec returns the description, and its operations by method and path.
+func loadSpec(t *testing.T) (*openapi3.T, map[string]*openapi3.Operation) {
+	spec, err := openapi3.NewLoader().LoadFromFile("../docs/openapi.yaml")
+	require(t, err)
+	require(t, spec.Validate(t.Context()))
+	operations := map[string]*openapi3.Operation{}
+	for path, item := range spec.Paths.Map() {
+		for method, operation := range item.Operations() {
+			operations[method+" "+path] = operation
+		}
+	}
+	return spec, operations
+}
+
+func TestOpenAPIHasTheRoutersRoutes(t *testing.T) {
+	_, described := loadSpec(t)
+	require(t, chi.Walk(web.New(web.Config{}).(chi.Routes), func(method, path string, _ http.Handler, _ ...func(http.Handler) http.Handler) error {
+		if described[method+" "+path] == nil {
+			t.Errorf("docs/openapi.yaml lacks %s %s", method, path)
+		}
+		delete(described, method+" "+path)
+		return nil
+	}))
+	for route := range described {
+		t.Errorf("the router lacks %s", route)
+	}
+}
+
+// inspector is a transport that checks all it carries against the description.
+type inspector struct {
+	t         *testing.T
+	router    routers.Router
+	succeeded map[string]bool              // by method and path
+	sent      map[*openapi3.SchemaRef]bool // the fields that answers have had
+}
+
+func (i *inspector) RoundTrip(r *http.Request) (*http.Response, error) {
+	route, params, err := i.router.FindRoute(r)
+	if err != nil {
+		return nil, err
+	}
+	r = r.Clone(r.Context())
+	if r.ContentLength > 0 {
+		r.Header.Set("Content-Type", "application/json")
+	}
+	request := &openapi3filter.RequestValidationInput{Request: r, PathParams: params, Route: route, Options: &openapi3filter.Options{
+		AuthenticationFunc: openapi3filter.NoopAuthenticationFunc, IncludeResponseStatus: true, SkipSettingDefaults: true,
+	}}
+	wrongRequest := openapi3filter.ValidateRequest(r.Context(), request)
+	response, err := http.DefaultTransport.RoundTrip(r)
+	if err != nil {
+		return nil, err
+	}
+	name := r.Method + " " + route.Path
+	if response.StatusCode < http.StatusBadRequest {
+		if i.succeeded[name] = true; wrongRequest != nil {
+			i.t.Errorf("%s takes a request that the description forbids: %v", name, wrongRequest)
+		}
+	}
+	if response.StatusCode == http.StatusSwitchingProtocols {
+		return response, nil
+	}
+	body, err := io.ReadAll(response.Body)
+	require(i.t, err)
+	require(i.t, response.Body.Close())
+	response.Body = io.NopCloser(bytes.NewReader(body))
+	answer := &openapi3filter.ResponseValidationInput{RequestValidationInput: request, Status: response.StatusCode, Header: response.Header, Options: request.Options}
+	if err := openapi3filter.ValidateResponse(r.Context(), answer.SetBodyBytes(body)); err != nil {
+		i.t.Errorf("%s: %.600v", name, err)
+	} else if len(body) > 0 {
+		described := route.Operation.Responses.Status(response.StatusCode)
+		if described == nil {
+			described = route.Operation.Responses.Default()
+		}
+		var value any
+		require(i.t, json.Unmarshal(body, &value))
+		i.noteFields(name, value, described.Value.Content.Get(response.Header.Get("Content-Type")).Schema.Value)
+	}
+	return response, nil
+}
+
+// noteFields refuses fields that are not described. The schemas cannot, since clients must allow new ones.
+func (i *inspector) noteFields(path string, value any, schema *openapi3.Schema) {
+	switch value := value.(type) {
+	case []any:
+		for _, item := range value {
+			i.noteFields(path+"[]", item, schema.Items.Value)
+		}
+	case map[string]any:
+		fields := fieldsOf(schema)
+		for name, v := range value {
+			if fields[name] == nil {
+				i.t.Errorf("%s has the field %s, which docs/openapi.yaml lacks", path, name)
+				continue
+			}
+			i.sent[fields[name]] = true
+			i.noteFields(path+"."+name, v, fields[name].Value)
+		}
+	}
+}
+
+func fieldsOf(schema *openapi3.Schema) openapi3.Schemas {
+	fields := openapi3.Schemas{}
+	maps.Copy(fields, schema.Properties)
+	for _, part := range slices.Concat(schema.AllOf, schema.AnyOf) {
+		maps.Copy(fields, fieldsOf(part.Value))
+	}
+	return fields
+}
+
+func TestOpenAPIDescribesRealAnswers(t *testing.T) {
+	spec, operations := loadSpec(t)
+	router, err := legacy.NewRouter(spec)
+	require(t, err)
+	db := fixture.SQLite(t, fixture.Latest())
+	s := fixture.Serve(t, db)
+	i := &inspector{t, router, map[string]bool{}, map[*openapi3.SchemaRef]bool{}}
+	inspected := func() *bot.Client {
+		c := bot.New(s.URL)
+		c.HTTP.Transport = i
+		return c
+	}
+	for _, path := range []string{"/healthz", "/readyz"} {
+		response, err := inspected().HTTP.Get(s.URL + path)
+		require(t, err)
+		require(t, response.Body.Close())
+	}
+	tourGames(t, s, inspected())
+	tourAccount(t, s, inspected(), db)
+
+	fill := strings.NewReplacer("/api/v1", "", "{id}", "aaaaaaaaaaaaaaaa", "{game}", fixture.Game, "{day}", fixture.Yesterday, "{month}", "2026-03", "{name}", "North")
+	for name, operation := range operations {
+		if !i.succeeded[name] {
+			t.Errorf("this test never calls %s with success", name)
+		}
+		if method, path, _ := strings.Cut(name, " "); strings.HasPrefix(path, "/api/v1") {
+			needsProof := operation.Security != nil && len((*operation.Security)[0]) > 0
+			err := inspected().Do(s.Ctx, method, fill.Replace(path), nil, nil)
+			if refusal.Is(err, refusal.Unauthorized) != needsProof {
+				t.Errorf("%s is described with the security %v, and answers an outsider with %v", name, operation.Security, err)
+			}
+		}
+	}
+	requests := strings.Fields("Signup Login Reset PasswordChange Deletion RoomChoice")
+	for name, schema := range spec.Components.Schemas {
+		for field, described := range schema.Value.Properties {
+			if !i.sent[described] && !slices.Contains(requests, name) {
+				t.Errorf("no answer in this test has the field %s.%s", name, field)
+			}
+		}
+	}
+}
+
+func tourGames(t *testing.T, s *fixture.Server, c *bot.Client) {
+	require(t, c.SignIn(s.Ctx, "/auth/login", map[string]string{"name": "North", "password": fixture.Password}))
+	const yesterday = "/daily/" + fixture.Game + "/" + fixture.Yesterday
+	var daily struct {
+		Deal string
+		Mine struct{ Attempt string }
+	}
+	require(t, c.Get(s.Ctx, yesterday, &daily))
+	practice, state := s.Sit(c, wire.Request{Practice: "lucas", Winnable: true})
+	_, err := practice.Move(s.Ctx, "resign")
+	require(t, err)
+	require(t, c.Do(s.Ctx, http.MethodPost, "/attempts/"+state.Attempt+"/review", nil, nil))
+
+	var room wire.Room
+	var made struct{ Room string }
+	require(t, c.Do(s.Ctx, http.MethodPost, "/rooms", map[string]string{"game": "lucas", "grade": "easy"}, &made))
+	// A second racer keeps the race from ending by itself.
+	require(t, s.Dial(s.LogIn("West")).Ask(s.Ctx, wire.Request{Type: "room", Room: made.Room}, "room", nil))
+	require(t, c.Do(s.Ctx, http.MethodPost, "/rooms/"+made.Room+"/start", map[string]string{"grade": "hard"}, nil))
+	s.Advance(6 * time.Second)
+	require(t, s.Dial(c).Ask(s.Ctx, wire.Request{Type: "room", Room: made.Room}, "room", &room))
+	race, _ := s.Sit(c, wire.Request{Attempt: room.Attempt})
+	_, err = race.Move(s.Ctx, "resign")
+	require(t, err)
+
+	for _, path := range []string{
+		"/server", "/me/attempts?limit=20", "/me/export", "/daily", "/daily/" + fixture.Game, yesterday + "/leaderboard?by=moves&offset=1",
+		yesterday + "/export", "/archive/2026-03", "/archive/2020-01", "/standings/2026-03?game=" + fixture.Game, "/standings/2020-01",
+		"/players/North", "/players/Quick", "/attempts/" + daily.Mine.Attempt, "/attempts/" + daily.Mine.Attempt + "/replay",
+		"/attempts/" + state.Attempt, "/deals/" + daily.Deal, "/rooms/" + made.Room,
+	} {
+		require(t, c.Get(s.Ctx, path, nil))
+	}
+	require(t, c.Do(s.Ctx, http.MethodPost, "/rooms/"+made.Room+"/end", nil, nil))
+	require(t, c.Do(s.Ctx, http.MethodPost, "/rooms/"+made.Room+"/leave", nil, nil))
+}
+
+func tourAccount(t *testing.T, s *fixture.Server, c *bot.Client, db string) {
+	require(t, c.SignIn(s.Ctx, "/auth/guest", nil))
+	require(t, c.Get(s.Ctx, "/me/attempts", nil))
+	require(t, c.Register(s.Ctx, "East", fixture.Password))
+	require(t, c.SignIn(s.Ctx, "/auth/refresh", nil))
+	require(t, c.SignIn(s.Ctx, "/me/password", map[string]string{"current": fixture.Password, "password": "another password"}))
+	require(t, c.Do(s.Ctx, http.MethodPost, "/auth/logout", nil, nil))
+
+	tool, err := store.Open(s.Ctx, db, store.Tool)
+	require(t, err)
+	defer tool.Close()
+	account, err := auth.Find(s.Ctx, tool, "East")
+	require(t, err)
+	code, err := auth.NewTicket(s.Ctx, tool, account.ID, fixture.Noon.Add(time.Hour))
+	require(t, err)
+	require(t, c.SignIn(s.Ctx, "/auth/reset", map[string]string{"reset": code, "password": fixture.Password}))
+	require(t, c.Do(s.Ctx, http.MethodPost, "/auth/logout-all", nil, nil))
+	c.Token = s.LogIn("East").Token
+	require(t, c.Do(s.Ctx, http.MethodDelete, "/me", map[string]string{"password": fixture.Password}, nil))
+}
