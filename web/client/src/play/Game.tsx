@@ -2,9 +2,10 @@ import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useMemo } from "preact/hooks";
 import { ConnectionBadge } from "../live/ConnectionBadge";
 import { Waiting } from "../ui/Loaded";
+import { sentence } from "../ui/words";
 import { Refused } from "./Refused";
 import { Screen } from "./Screen";
-import { visitTo } from "./visit";
+import { type Visit, visitTo } from "./visit";
 
 export interface Slots {
   /** Standings, beside the table or in a sheet over it. */
@@ -20,13 +21,19 @@ export function Game({ attempt, ...slots }: Slots & { attempt: string }) {
 
   const [sitting, failure] = [visit.seat.sitting.value, visit.seat.failure.value];
   if (failure && failure.code !== "superseded") return <Refused failure={failure} attempt={attempt} />;
-  return sitting ? <Screen key={attempt} visit={visit} sitting={sitting} {...slots} /> : <Dealing />;
+  return sitting ? <Screen key={attempt} visit={visit} sitting={sitting} {...slots} /> : <Dealing visit={visit} />;
 }
 
-export function Dealing() {
+export function Dealing({ visit }: { visit?: Visit }) {
+  const holdUp = visit?.seat.holdUp.value;
   return (
     <main class="dealing felt">
       <Waiting label="Dealing" />
+      {holdUp && (
+        <p role="status">
+          {sentence(holdUp)} The page keeps trying. <a href="/">Go back</a>
+        </p>
+      )}
       <ConnectionBadge />
     </main>
   );

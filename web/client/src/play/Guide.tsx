@@ -27,7 +27,7 @@ const steps = (rules: Rules) => [
   },
 ];
 
-/** The rules in four steps, for a first game. It covers no card, so the player may as well just play. */
+/** The rules in four steps, for a first game. It blocks nothing, so the player may as well just play. */
 export function Guide({ rules }: { rules: Rules }) {
   const [at, setAt] = useState(0);
   const all = steps(rules);

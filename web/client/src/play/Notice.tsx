@@ -8,7 +8,7 @@ import { parseMove } from "../rules/notation";
 import { settings } from "../settings/settings";
 import { extent, type Layout, pileBox, type Slot } from "../table/layout";
 import { Icon } from "../ui/Icon";
-import { count } from "../ui/words";
+import { count, sentence } from "../ui/words";
 import type { Advice } from "./adviser";
 import { Guide } from "./Guide";
 import type { AtTable } from "./Screen";
@@ -97,6 +97,9 @@ function choose(at: AtTable): Slip | undefined {
     };
   }
   if (remark) return { text: remark.text };
+  if (sitting.stalled) {
+    return { title: "Waiting for the server.", text: "Your moves are kept, and will be sent when it is back." };
+  }
   if (advice) return { ...advise(advice, at), dismiss: () => adviser.dismiss() };
   if (state.status === "stuck" && unconfirmed === 0) {
     const choices: Choice[] = [
@@ -119,7 +122,7 @@ function choose(at: AtTable): Slip | undefined {
 
 function advise(advice: Advice, at: AtTable): Slip {
   if (advice.type === "thinking") return { text: "The solver is looking…" };
-  if (advice.type === "unanswered") return { title: "No answer.", text: advice.message };
+  if (advice.type === "unanswered") return { title: "No answer.", text: sentence(advice.message) };
   return advice.type === "hint" ? hintSlip(advice, at) : outlookSlip(advice, at);
 }
 

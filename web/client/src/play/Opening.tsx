@@ -11,6 +11,7 @@ import { park, Visit } from "./visit";
 export function Opening({ request }: { request: PlayRequest }) {
   const { route } = useLocation();
   const [failure, setFailure] = useState<{ code: string; message: string }>();
+  const [opening, setOpening] = useState<Visit>();
   useTitle("Dealing");
 
   useEffect(() => {
@@ -20,6 +21,7 @@ export function Opening({ request }: { request: PlayRequest }) {
     function begin() {
       if (!wanted) return;
       const visit = new Visit(request);
+      setOpening(visit);
       abandon = () => visit.leave();
       visit.seat.failure.subscribe((failure) => wanted && setFailure(failure));
       visit.seat.sitting.subscribe((sitting) => {
@@ -38,5 +40,5 @@ export function Opening({ request }: { request: PlayRequest }) {
     };
   }, [JSON.stringify(request)]);
 
-  return failure ? <Refused failure={failure} /> : <Dealing />;
+  return failure ? <Refused failure={failure} /> : <Dealing visit={opening} />;
 }

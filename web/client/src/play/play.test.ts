@@ -175,6 +175,13 @@ test("auto complete follows the move that puts every pile in order, if it is on"
   }
 });
 
+test("an automatic move that was refused is not made again", (t) => {
+  const at = sit(t, { view: position(["KH"], { foundations: { H: [13, 12] } }) });
+  at.receive({ type: "reject", seq: 1, code: "too_long", message: "" });
+  at.state({ epoch: 2 });
+  assert.deepEqual(at.sent(), ["1: finish", "play"]);
+});
+
 test("a hint is asked for the position on show, and is not shown for another", (t) => {
   const at = sit(t);
   at.click(0);

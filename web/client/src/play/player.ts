@@ -46,6 +46,8 @@ export class Player {
   private readonly sweptAt = new Map<Source, number>();
   /** A draw must end its gesture, so the safe moves after it are still to be made. */
   private sweepOwed = false;
+  /** After a rollback nothing is automatic until the player acts, or a refused move would be made for ever. */
+  private rebuffed = false;
   /** The earliest position known, once an undo has gone back past it. */
   private leftBlind?: Position;
   /** The `seq` after our last action. If the seat's differs, the game has changed under us. */
@@ -57,11 +59,13 @@ export class Player {
   ) {
     seat.onRollback = (text) => {
       this.waiting = [];
+      this.rebuffed = true;
       this.refuse(text);
     };
   }
 
   intend(intent: Intent): void {
+    this.rebuffed = false;
     this.waiting.push(intent);
     this.proceed();
   }
@@ -79,7 +83,7 @@ export class Player {
         this.remark.value = undefined;
         this.carryOut(next);
       }
-      if (this.waiting.length === 0 && !this.tally.blind) this.automate();
+      if (this.waiting.length === 0 && !this.tally.blind && !this.rebuffed) this.automate();
       this.seq = this.seat.sitting.peek()?.seq;
     });
   }

@@ -18,6 +18,8 @@ export interface Sitting {
   /** The number that the last queued action has, or will have. */
   seq: number;
   unconfirmed: number;
+  /** Actions are queued, and cannot be sent just now. */
+  stalled: boolean;
 }
 
 export const hasEnded = ({ status }: { status: Status }): boolean => status === "won" || status === "resigned";
@@ -26,6 +28,8 @@ export class Seat {
   readonly sitting = signal<Sitting | undefined>(undefined);
   /** Why there is no playing: `superseded`, or the refusal of `play`. */
   readonly failure = signal<Failure | undefined>(undefined);
+  /** Why `play` is being asked again. */
+  readonly holdUp = signal<string | undefined>(undefined);
   /** Whether the server is taking this seat's moves. */
   inControl = false;
   /** Told when moves that were shown have been taken back. */
@@ -132,7 +136,7 @@ export class Seat {
     this.resume();
     batch(() => {
       this.flush();
-      this.onRollback?.(`That move was taken back: ${reject.message}`);
+      this.onRollback?.(`That move was taken back: ${reject.message}.`);
     });
   }
 
@@ -141,8 +145,10 @@ export class Seat {
     const aboutControl = ["superseded", "unavailable", "not_playing"].includes(error.code) || error.for === "move";
     if (!aboutPlay && !(aboutControl && this.inControl && !isSubscription(error.for))) return;
     this.lost();
+    this.holdUp.value = error.message;
     if (error.code === "superseded" || (aboutPlay && !isPassing(error.code))) this.failure.value = error;
     else this.timer = setTimeout(() => this.resume(), backoff(this.failures++));
+    this.flush();
   }
 
   /** Sends what may be sent, and shows the game as it will be. */
@@ -153,10 +159,11 @@ export class Seat {
       this.send({ type: "move", seq: state.seq + this.sent + 1, move: queue[this.sent] as string });
     }
     const shown = { ...queue.reduce((tally, action) => foresee(state.rules, tally, action) ?? tally, confirmed) };
+    const stalled = !this.inControl && queue.length > 0;
     // An ack that changes nothing should not redraw the cards.
     const before = this.sitting.peek()?.shown.position;
     if (before && JSON.stringify(before) === JSON.stringify(shown.position)) shown.position = before;
-    this.sitting.value = { state, clockedAt, shown, seq: state.seq + queue.length, unconfirmed: queue.length };
+    this.sitting.value = { state, clockedAt, shown, seq: state.seq + queue.length, unconfirmed: queue.length, stalled };
   }
 }
 

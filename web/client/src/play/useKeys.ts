@@ -16,7 +16,8 @@ export function useKeys(bindings: Bindings): void {
       const action = latest.current[chord + event.key.toLowerCase()];
       if (!action) return;
       event.preventDefault();
-      action();
+      // A key held a moment too long must not draw half the stock.
+      if (!event.repeat || /^(Arrow|[uz]$)/.test(event.key)) action();
     }
     document.addEventListener("keydown", onKeyDown);
     return () => document.removeEventListener("keydown", onKeyDown);
