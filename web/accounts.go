@@ -100,7 +100,7 @@ func (s *server) loggedOut(c *call, err error) (any, error) {
 
 func (s *server) setCookie(c *call, value string, maxAge int) {
 	http.SetCookie(c.w, &http.Cookie{Name: cookieName, Value: value, Path: apiRoot + "/auth", MaxAge: maxAge,
-		HttpOnly: true, SameSite: http.SameSiteStrictMode, Secure: s.overTLS(c.r)})
+		HttpOnly: true, SameSite: http.SameSiteStrictMode, Secure: overTLS(c.r) || s.publicTLS()})
 }
 
 func refreshToken(r *http.Request) string {

@@ -29,16 +29,31 @@ func (s *server) secure(next http.Handler) http.Handler {
 }
 
 // overTLS may believe any sender's header: a false one only costs the sender their cookie.
-func (s *server) overTLS(r *http.Request) bool {
-	return r.TLS != nil || strings.HasPrefix(r.Header.Get("X-Forwarded-Proto"), "https") || s.PublicURL != nil && s.PublicURL.Scheme == "https"
+func overTLS(r *http.Request) bool {
+	return r.TLS != nil || strings.HasPrefix(r.Header.Get("X-Forwarded-Proto"), "https")
+}
+
+func (s *server) publicTLS() bool { return s.PublicURL != nil && s.PublicURL.Scheme == "https" }
+
+// ownOrigin does not count a plain page as the site's own where the site has TLS, since anyone on the
+// player's network could forge one.
+func (s *server) ownOrigin(origin string, r *http.Request) bool {
+	u, err := url.Parse(origin)
+	switch {
+	case err != nil:
+		return false
+	case s.PublicURL != nil && strings.EqualFold(u.Host, s.PublicURL.Host):
+		return u.Scheme == "https" || !s.publicTLS()
+	default:
+		return strings.EqualFold(u.Host, r.Host) && (u.Scheme == "https" || !overTLS(r))
+	}
 }
 
 // checkOrigin keeps other sites' pages from acting here. Programs, which send no Origin, pass.
 func (s *server) checkOrigin(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		origin := r.Header.Get("Origin")
-		u, err := url.Parse(origin)
-		if origin == "" || err == nil && (strings.EqualFold(u.Host, r.Host) || s.PublicURL != nil && strings.EqualFold(u.Host, s.PublicURL.Host)) {
+		if origin == "" || s.ownOrigin(origin, r) {
 			next.ServeHTTP(w, r)
 			return
 		}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"net/http"
+	"strconv"
 	"strings"
 
 	"github.com/go-chi/chi/v5"
@@ -49,6 +50,9 @@ func (s *server) problem(w http.ResponseWriter, r *http.Request, err error) {
 	}
 	if status == http.StatusUnauthorized {
 		w.Header().Set("WWW-Authenticate", "Bearer")
+	}
+	if cause.Wait > 0 {
+		w.Header().Set("Retry-After", strconv.Itoa(int(cause.Wait.Seconds())))
 	}
 	writeProblem(w, status, cause)
 }

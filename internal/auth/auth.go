@@ -115,10 +115,12 @@ func (s *Service) Register(ctx context.Context, u Signup, caller Identity, from 
 	if signup.Password, err = s.hasher.hash(ctx, u.Password); err != nil {
 		return Grant{}, err
 	}
-	if caller.Guest {
-		signup.Guest = caller.Account
-	}
-	return s.logIn(ctx, func(l *store.Login) (store.Account, error) { return s.store.Register(ctx, signup, *l) })
+	return s.logIn(ctx, func(l *store.Login) (store.Account, error) {
+		if caller.Guest {
+			signup.Guest, l.Session = caller.Account, caller.Session
+		}
+		return s.store.Register(ctx, signup, *l)
+	})
 }
 
 // Guest makes a player without a password, who lasts as long as their session.

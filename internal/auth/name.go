@@ -31,14 +31,17 @@ func CleanName(typed string) (name, key string, err error) {
 		if !shapes(r) && (invisible(r) || unicode.In(r, unicode.Cc, unicode.Co, unicode.Zl, unicode.Zp, unicode.Noncharacter_Code_Point)) {
 			return "", "", refusal.New(refusal.BadRequest, "a name cannot hold the control or invisible character %U", r)
 		}
-		if marks++; !unicode.IsMark(r) {
+		if unicode.IsMark(r) {
+			marks++
+		} else if !invisible(r) { // marks pile up across a joiner
 			marks = 0
-		} else if marks > maxMarks {
+		}
+		if marks > maxMarks {
 			return "", "", refusal.New(refusal.BadRequest, "a name cannot pile more than %d marks on a letter", maxMarks)
 		}
 	}
 	switch key = nameKey(name); {
-	case strings.Trim(key, ". ") == "": // dots alone would not survive in a link to the profile
+	case !strings.ContainsFunc(key, func(r rune) bool { return r != '.' && r != ' ' && !unicode.IsMark(r) }): // dots alone would not survive in a link to the profile
 		return "", "", refusal.New(refusal.BadRequest, "a name needs a letter, a digit or a symbol")
 	case utf8.RuneCountInString(name) > maxName:
 		return "", "", refusal.New(refusal.BadRequest, "a name has at most %d characters", maxName)
@@ -61,8 +64,8 @@ func nameKey(name string) string {
 func isSpace(r rune) bool { return unicode.Is(unicode.Zs, r) }
 
 func invisible(r rune) bool {
-	const blankBraille = 0x2800
-	return r == blankBraille || unicode.In(r, unicode.Cf, unicode.Other_Default_Ignorable_Code_Point, unicode.Variation_Selector)
+	const blanks = "\u2800\uFFFC\U00016FE4\U0001D159" // drawn as nothing, though Unicode does not class them so
+	return strings.ContainsRune(blanks, r) || unicode.In(r, unicode.Cf, unicode.Other_Default_Ignorable_Code_Point, unicode.Variation_Selector)
 }
 
 // shapes reports whether an invisible character is one that Persian, the Indic scripts or emoji need.

@@ -52,7 +52,9 @@ func (r *Rate[K]) Take(key K, now time.Time) error {
 		return nil
 	}
 	wait := time.Duration(math.Ceil((1-bucket.TokensAt(now))*r.every.Seconds())) * time.Second
-	return refusal.New(refusal.RateLimited, "too many %s: try again in %v", r.what, wait)
+	refused := refusal.New(refusal.RateLimited, "too many %s: try again in %v", r.what, wait)
+	refused.Wait = wait
+	return refused
 }
 
 // Forget gives a key its whole burst back.

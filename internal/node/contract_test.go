@@ -18,7 +18,7 @@ import (
 // none of the server's own types.
 
 // holds fails the test unless got has each of want's fields, with its value or, for "*", with any.
-func holds(t *testing.T, got, want string) object {
+func holds(t testing.TB, got, want string) object {
 	t.Helper()
 	have := parse(got)
 	for field, value := range parse(want) {

@@ -59,7 +59,7 @@ func (c *clock) set(when string) {
 
 // world is a real node on a real database and port, with a clock of the test's own.
 type world struct {
-	t        *testing.T
+	t        testing.TB
 	ctx      context.Context
 	clock    *clock
 	config   node.Config
@@ -102,14 +102,14 @@ func onBoth(t *testing.T, test func(*testing.T, *world), options ...option) {
 }
 
 // newWorld starts a node whose deals are there already, so that its job has nothing to prove.
-func newWorld(t *testing.T, options ...option) *world {
+func newWorld(t testing.TB, options ...option) *world {
 	w := prepare(t, options...)
 	w.stock()
 	w.start()
 	return w
 }
 
-func prepare(t *testing.T, options ...option) *world {
+func prepare(t testing.TB, options ...option) *world {
 	ctx, cancel := context.WithTimeout(context.Background(), patience)
 	t.Cleanup(cancel)
 	w := &world{t: t, ctx: ctx, clock: &clock{}, log: &logBuffer{}, stop: func() {}, firstDaily: 2}
@@ -274,14 +274,14 @@ func (w *world) lineOf(attempt string) engine.Line {
 	return must(w.store.DealLine(w.ctx, must(w.store.Attempt(w.ctx, attempt)).Deal.ID))
 }
 
-func equal[T comparable](t *testing.T, what string, got, want T) {
+func equal[T comparable](t testing.TB, what string, got, want T) {
 	t.Helper()
 	if got != want {
 		t.Errorf("%s is %v, want %v", what, got, want)
 	}
 }
 
-func same(t *testing.T, what string, got, want any) {
+func same(t testing.TB, what string, got, want any) {
 	t.Helper()
 	if !reflect.DeepEqual(got, want) {
 		t.Errorf("%s is %+v, want %+v", what, got, want)

@@ -127,38 +127,30 @@ func TestDailyTakesAnAccountAndOneAttempt(t *testing.T) {
 
 func TestStuckEndsNothing(t *testing.T) {
 	w := newWorld(t)
-	deal, _ := w.dailyDeal(today)
 	s := w.register("North").sit(theDaily)
-	s.line(deadEnd(deal.Cards()))
+	s.lose()
 	equal(t, "the status", s.play(theDaily).state.Status, engine.Stuck)
 	equal(t, "the status after a restart", s.move("restart").Status, engine.Playing)
 }
 
-// deadEnd returns a line that buries the whole stock, and then makes whatever new position it can until it is stuck.
-func deadEnd(deal engine.Deal) engine.Line {
-	line := slices.Repeat(engine.Line{engine.Draw()}, len(deal.Stock))
-	p := must(deal.Start())
-	if err := p.Play(line); err != nil {
-		panic(err)
-	}
-	seen := map[engine.Position]bool{}
-	var wander func(engine.Position) bool
-	wander = func(p engine.Position) bool {
-		if seen[p] = true; p.Stuck() {
-			return true
+// lose buries the whole stock, and then makes the first move that leads somewhere new until the game is stuck.
+func (s *socket) lose() engine.Line {
+	s.w.t.Helper()
+	deal := must(s.w.store.Attempt(s.w.ctx, s.state.Attempt)).Deal
+	p, played := must(deal.Cards().Start()), slices.Repeat(engine.Line{engine.Draw()}, deal.Game.Stock())
+	s.w.ok(p.Play(played))
+	for seen := map[engine.Position]bool{}; !p.Stuck(); {
+		if seen[p] {
+			s.w.t.Fatal("this deal cannot be lost that way")
 		}
+		seen[p] = true
 		for _, m := range p.Moves() {
 			if next := p; next.Apply(m) == nil && !seen[next] {
-				if line = append(line, m); wander(next) {
-					return true
-				}
-				line = line[:len(line)-1]
+				p, played = next, append(played, m)
+				break
 			}
 		}
-		return false
 	}
-	if !wander(p) {
-		panic("this deal cannot be lost that way")
-	}
-	return line
+	s.line(played)
+	return played
 }

@@ -49,7 +49,6 @@ func TestOpenDailyGivesNoHiddenCardAway(t *testing.T) {
 
 func transcript(t *testing.T, dealNumber int) string {
 	w := newWorld(t, func(w *world) { w.firstDaily = dealNumber })
-	defer w.stop()
 	deal, _ := w.dailyDeal(today)
 	cards := deal.Cards()
 	done := w.register("Done").sit(theDaily)

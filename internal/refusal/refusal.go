@@ -5,6 +5,7 @@ package refusal
 import (
 	"errors"
 	"fmt"
+	"time"
 )
 
 // Code names a kind of refusal. docs/protocol.md and docs/api.md list them.
@@ -46,13 +47,14 @@ const (
 type Error struct {
 	Code    Code
 	Message string
+	Wait    time.Duration // before trying again, where that is known
 }
 
 func (e *Error) Error() string { return e.Message }
 
 // New returns a refusal with a formatted message.
 func New(code Code, format string, args ...any) *Error {
-	return &Error{code, fmt.Sprintf(format, args...)}
+	return &Error{Code: code, Message: fmt.Sprintf(format, args...)}
 }
 
 // From returns the refusal inside err, or else an Internal one that gives nothing away.

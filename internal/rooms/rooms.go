@@ -32,12 +32,17 @@ type Service struct {
 	store     *store.Store
 	daily     *daily.Service
 	standings *standings.Service
-	starts    *limit.Rate[int64]
+
+	joins, starts *limit.Rate[int64]
 }
 
 // New returns a Service.
 func New(s *store.Store, d *daily.Service, st *standings.Service, unguarded bool) *Service {
-	return &Service{s, d, st, limit.NewRate[int64](unguarded, "races started", 20, 15*time.Second)}
+	return &Service{
+		store: s, daily: d, standings: st,
+		joins:  limit.NewRate[int64](unguarded, "rooms entered", 60, time.Second),
+		starts: limit.NewRate[int64](unguarded, "races started", 20, 15*time.Second),
+	}
 }
 
 // Choice is what a room plays. An empty grade stands for any.
@@ -86,6 +91,9 @@ func (s *Service) Summary(ctx context.Context, id string) (Summary, error) {
 
 // Join lets a player in. In a full room they take the place of someone who has gone.
 func (s *Service) Join(ctx context.Context, id string, account int64) error {
+	if err := s.joins.Take(account, s.daily.Now()); err != nil {
+		return err
+	}
 	return s.store.EditRoom(ctx, id, func(ctx context.Context, r *store.RoomEdit) error {
 		now := s.now()
 		if member(&r.Room, account) == nil && len(r.Members) >= maxMembers {

@@ -54,7 +54,8 @@ type Signup struct {
 	Invite              []byte // the hash of the invite that it uses up, if one is needed
 }
 
-// Register stores an account with its first session.
+// Register stores an account with its first session. A guest goes on in the session that they have,
+// which login must name, so that logging out leaves no second way in.
 func (s *Store) Register(ctx context.Context, u Signup, login Login) (a Account, err error) {
 	err = s.write(ctx, func(ctx context.Context, tx *tx) error {
 		if err := tx.checkNameFree(ctx, u.Key, 0); err != nil {
@@ -65,7 +66,12 @@ func (s *Store) Register(ctx context.Context, u Signup, login Login) (a Account,
 				return err
 			}
 		}
-		id, err := tx.addOrPromote(ctx, u, login.At)
+		if u.Guest != 0 {
+			a, err = tx.promote(ctx, u, login)
+			return err
+		}
+		id, err := tx.insert(ctx, `INSERT INTO accounts (name, name_key, password, guest, created_at) VALUES ($1, $2, $3, FALSE, $4) RETURNING id`,
+			u.Name, u.Key, u.Password, login.At)
 		if err != nil {
 			return err
 		}
@@ -75,17 +81,29 @@ func (s *Store) Register(ctx context.Context, u Signup, login Login) (a Account,
 	return a, err
 }
 
-func (t *tx) addOrPromote(ctx context.Context, u Signup, now int64) (int64, error) {
+func (t *tx) promote(ctx context.Context, u Signup, login Login) (Account, error) {
 	n, err := t.exec(ctx, `UPDATE accounts SET name = $2, name_key = $3, password = $4, guest = FALSE WHERE id = $1 AND guest`,
 		u.Guest, u.Name, u.Key, u.Password)
 	if err != nil {
-		return 0, err
+		return Account{}, err
 	}
-	if n == 1 {
-		return u.Guest, t.relist(ctx, `a.account_id = $1`, u.Guest)
+	if n == 0 {
+		return Account{}, refusal.New(refusal.Conflict, "this guest has registered already")
 	}
-	return t.insert(ctx, `INSERT INTO accounts (name, name_key, password, guest, created_at) VALUES ($1, $2, $3, FALSE, $4) RETURNING id`,
-		u.Name, u.Key, u.Password, now)
+	if err := t.announce(ctx, u.Guest); err != nil {
+		return Account{}, err
+	}
+	return t.renewSession(ctx, login, true)
+}
+
+// announce tells boards and rooms how an account now stands.
+func (t *tx) announce(ctx context.Context, account int64) error {
+	rooms, err := all(ctx, t, scanValue[string], `SELECT room_id FROM room_members WHERE account_id = $1`, account)
+	if err != nil {
+		return err
+	}
+	t.news.Rooms = append(t.news.Rooms, rooms...)
+	return t.relist(ctx, `a.account_id = $1`, account)
 }
 
 // checkNameFree refuses a name that any account but owner has.
@@ -142,21 +160,14 @@ func (t *tx) deleteAccount(ctx context.Context, account int64) error {
 	if err := t.endSessions(ctx, `account_id = $1`, account); err != nil {
 		return err
 	}
-	rooms, err := all(ctx, t, scanValue[string], `SELECT room_id FROM room_members WHERE account_id = $1`, account)
-	if err != nil {
-		return err
-	}
-	t.news.Rooms = append(t.news.Rooms, rooms...)
 	deals, err := all(ctx, t, scanValue[int64], `SELECT DISTINCT d.id`+fromAttempts+`WHERE a.account_id = $1 AND d.purpose = 'shuffle'`, account)
 	if err != nil {
 		return err
 	}
 	for _, sql := range []string{
 		`DELETE FROM attempts WHERE account_id = $1 AND NOT ranked`,
-		`DELETE FROM room_members WHERE account_id = $1`,
 		`DELETE FROM tickets WHERE account_id = $1`,
 		`UPDATE accounts SET name = '` + DeletedName + `', name_key = NULL, password = '', guest = FALSE WHERE id = $1`,
-		`DELETE FROM accounts WHERE id = $1 AND NOT EXISTS (SELECT 1 FROM attempts WHERE account_id = $1)`,
 	} {
 		if _, err := t.exec(ctx, sql, account); err != nil {
 			return err
@@ -167,7 +178,14 @@ func (t *tx) deleteAccount(ctx context.Context, account int64) error {
 			return err
 		}
 	}
-	return t.relist(ctx, `a.account_id = $1`, account)
+	if err := t.announce(ctx, account); err != nil {
+		return err
+	}
+	if _, err := t.exec(ctx, `DELETE FROM room_members WHERE account_id = $1`, account); err != nil {
+		return err
+	}
+	_, err = t.exec(ctx, `DELETE FROM accounts WHERE id = $1 AND NOT EXISTS (SELECT 1 FROM attempts WHERE account_id = $1)`, account)
+	return err
 }
 
 // ExpireAccounts drops the sessions and links that have run out, and the guests who are left with

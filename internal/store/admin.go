@@ -53,12 +53,7 @@ func (t *tx) editPlayer(ctx context.Context, account int64, set string, args ...
 	} else if n == 0 {
 		return missing(errNoRow, "player")
 	}
-	rooms, err := all(ctx, t, scanValue[string], `SELECT room_id FROM room_members WHERE account_id = $1`, account)
-	if err != nil {
-		return err
-	}
-	t.news.Rooms = append(t.news.Rooms, rooms...)
-	return t.relist(ctx, `a.account_id = $1`, account)
+	return t.announce(ctx, account)
 }
 
 // Holds returns the attempts that wait for a ruling, and if ruled is set those that have had one, the oldest first.

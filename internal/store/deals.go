@@ -10,7 +10,7 @@ import (
 // Purpose says what a deal is for.
 type Purpose string
 
-// A Reserve deal becomes a Daily or a Race, and is never offered for practice before that has closed.
+// A Reserve deal becomes a Race. Neither that nor a Daily is offered for practice before it has closed.
 const (
 	Pool    Purpose = "pool"    // proved, and offered for practice
 	Retired Purpose = "retired" // once in the pool

@@ -79,27 +79,34 @@ func (s *Store) Refresh(ctx context.Context, token []byte, next *Login, reuseSin
 		if leaked = usedAt != 0 && usedAt < reuseSince; leaked {
 			return tx.endSessions(ctx, `id = $1`, next.Session)
 		}
-		if a, err = sessionAccount(ctx, tx, next.Session, next.At); err != nil {
+		if a, err = tx.renewSession(ctx, *next, usedAt == 0); err != nil {
 			return err
 		}
-		// Every unused token of the session is spent, so that two tabs never fork the family for good.
-		if usedAt == 0 {
-			if _, err := tx.exec(ctx, `UPDATE refresh_tokens SET used_at = $2 WHERE session_id = $1 AND used_at = 0`, next.Session, next.At); err != nil {
-				return err
-			}
-		}
-		if _, err := tx.exec(ctx, `DELETE FROM refresh_tokens WHERE session_id = $1 AND used_at BETWEEN 1 AND $2`, next.Session, forgetBefore); err != nil {
-			return err
-		}
-		if _, err := tx.exec(ctx, `UPDATE sessions SET expires_at = $2 WHERE id = $1`, next.Session, next.ExpiresAt); err != nil {
-			return err
-		}
-		return tx.addToken(ctx, *next)
+		_, err = tx.exec(ctx, `DELETE FROM refresh_tokens WHERE session_id = $1 AND used_at BETWEEN 1 AND $2`, next.Session, forgetBefore)
+		return err
 	})
 	if err == nil && leaked {
 		err = refusal.New(refusal.Unauthorized, "this refresh token was used before, so its log-in has been ended")
 	}
 	return a, err
+}
+
+// renewSession extends a session and gives it another token. With spend, all its unused tokens count as
+// used from now, so that two tabs never fork the family for good.
+func (t *tx) renewSession(ctx context.Context, l Login, spend bool) (Account, error) {
+	a, err := sessionAccount(ctx, t, l.Session, l.At)
+	if err != nil {
+		return a, err
+	}
+	if spend {
+		if _, err := t.exec(ctx, `UPDATE refresh_tokens SET used_at = $2 WHERE session_id = $1 AND used_at = 0`, l.Session, l.At); err != nil {
+			return a, err
+		}
+	}
+	if _, err := t.exec(ctx, `UPDATE sessions SET expires_at = $2 WHERE id = $1`, l.Session, l.ExpiresAt); err != nil {
+		return a, err
+	}
+	return a, t.addToken(ctx, l)
 }
 
 // EndSession ends the session with an id, or the one that a refresh token belongs to.

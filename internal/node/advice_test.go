@@ -1,0 +1,105 @@
+package node_test
+
+import (
+	"fmt"
+	"net/http"
+	"testing"
+
+	"github.com/sesame/sesame/engine"
+	"github.com/sesame/sesame/internal/play"
+	"github.com/sesame/sesame/internal/refusal"
+	"github.com/sesame/sesame/internal/wire"
+	"github.com/sesame/sesame/solver"
+)
+
+func (s *socket) advice(question string) wire.Advice {
+	s.w.t.Helper()
+	return ask[wire.Advice](s, wire.Request{Type: question}, question)
+}
+
+func TestMarkIsCommittedBeforeTheAnswer(t *testing.T) {
+	w := newWorld(t)
+	for _, question := range []string{"hint", "outlook"} {
+		s := w.register(question).sit(theDaily)
+		// While another process writes, nothing can be committed, and so nothing may be answered.
+		blocker := must(w.sql().Conn(w.ctx))
+		must(blocker.ExecContext(w.ctx, `PRAGMA busy_timeout = 60000; BEGIN IMMEDIATE`))
+		s.send(wire.Request{Type: question}).refuses(wire.Request{Type: question}, refusal.Busy)
+		for range 50 {
+			s.quiet()
+		}
+		must(blocker.ExecContext(w.ctx, `ROLLBACK`))
+		w.ok(blocker.Close())
+		w.ok(s.Await(w.ctx, question, nil))
+		equal(t, "assisted, as stored", must(w.store.Attempt(w.ctx, s.state.Attempt)).Score.Assisted, true)
+
+		s.move("restart")
+		equal(t, "assisted, after a restart and a reload", s.player.sit(theDaily).state.Assisted, true)
+	}
+	w.register("Unaided").sit(theDaily)
+	equal(t, "the board", w.outsider().board(today).Entries[0].Name, "Unaided")
+}
+
+func TestFollowingHintsWins(t *testing.T) {
+	w := newWorld(t)
+	s := w.register("North").sit(theDaily)
+	line := w.lineOf(s.state.Attempt)
+	// Late in the game a stray move rarely loses, and leaves the solver a search that is short.
+	s.line(line[:len(line)-25])
+	deal, _ := w.dailyDeal(today)
+	p := must(deal.Cards().Start())
+	w.ok(p.Play(line[:s.Seq]))
+	for _, m := range p.Moves() {
+		if m != line[len(line)-25] && m.To != engine.Foundation {
+			if s.move(m.String()); s.advice("hint").Verdict == "winnable" {
+				break
+			}
+			s.move("undo")
+		}
+	}
+	equal(t, "the player has left the deal's line", s.play(theDaily).state.Undos, len(line)-24)
+	for status := engine.Playing; status != engine.Won; {
+		hint := s.advice("hint")
+		if hint.Verdict != "winnable" || hint.Seq != s.Seq || s.Seq > 2*len(line) {
+			t.Fatalf("after action %d the hint is %+v", s.Seq, hint)
+		}
+		status = s.move(hint.Move).Status
+	}
+	s.refuses(wire.Request{Type: "hint"}, refusal.Ended)
+}
+
+func TestOutlookLeadsBackToAWin(t *testing.T) {
+	w := newWorld(t)
+	s := w.register("North").sit(theDaily)
+	equal(t, "the outlook at the start", s.advice("outlook"), wire.Advice{Type: "outlook", Verdict: "winnable"})
+	s.lose()
+	equal(t, "the hint", s.advice("hint").Verdict, "unwinnable")
+	outlook := s.advice("outlook")
+	equal(t, "the verdict", outlook.Verdict, "unwinnable")
+	s.move(fmt.Sprint("undo ", outlook.Back))
+	equal(t, "the verdict after going back", s.advice("outlook").Verdict, "winnable")
+}
+
+func TestReviewThenPlayOnAsPractice(t *testing.T) {
+	w := newWorld(t)
+	s := w.register("North").sit(theDaily)
+	played, id := s.lose(), s.state.Attempt
+	path := "/attempts/" + id + "/review"
+	w.refused(s.post(path, nil), refusal.Sealed)
+	s.move("resign")
+	winner := w.register("South").sit(theDaily)
+	winner.win()
+	w.refused(winner.post(path, nil), refusal.Forbidden)
+	w.refused(winner.post("/attempts/"+winner.state.Attempt+"/review", nil), refusal.Conflict)
+
+	var review play.Review
+	w.ok(s.Do(w.ctx, http.MethodPost, path, nil, &review))
+	equal(t, "the position after the last good one is known to win", review.Next == solver.Winnable, false)
+	before := s.board(today)
+	s.refuses(wire.Request{Type: "play", Fork: id, At: len(played) + 1}, refusal.BadRequest)
+	s.play(wire.Request{Fork: id, At: review.Last})
+	equal(t, "the fork", fmt.Sprintf("%s %d %d %q", s.state.Kind, s.state.Seq, s.state.Undos, s.state.Deal), fmt.Sprintf(`practice 0 %d ""`, review.Last))
+	equal(t, "the end of the review's line", s.line(review.Line).Status, engine.Won)
+	equal(t, "the fork's line", must(s.Replay(w.ctx, s.state.Attempt)).Line.String(), append(played[:review.Last], review.Line...).String())
+	same(t, "the board", s.board(today), before)
+}
