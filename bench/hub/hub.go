@@ -13,7 +13,7 @@ import (
 	"github.com/sesame/sesame/internal/wire"
 )
 
-const leaders = 20 // whose moves keep the top of the board changing
+const leaders = 50 // whose moves keep the top of the board changing
 
 // sample is one measured stretch of load.
 type sample struct {

@@ -136,7 +136,7 @@ func (f *Fleet) sit(ctx context.Context, i int, s *bot.Socket, how Seating) erro
 	f.Unstored.Add(max(0, r.acked.Load()-int64(state.Seq)))
 	r.attempt, r.seq, r.at = state.Attempt, state.Seq, state.Undos
 	if how.Spread && r.seq == 0 {
-		r.at = len(f.line) - 1 - i%len(f.line) // the first are the leaders
+		r.at = len(f.line) - i*len(f.line)/how.Players // the first are the leaders
 		if _, err := s.PlayLine(ctx, f.line[:r.at]); err != nil {
 			return err
 		}

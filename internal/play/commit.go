@@ -3,14 +3,22 @@ package play
 import (
 	"context"
 	"log/slog"
+	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/sesame/sesame/internal/store"
 	"github.com/sesame/sesame/internal/wire"
 )
 
-const maxBatch = 2000 // attempts in one transaction
+const (
+	maxBatch = 2000 // attempts in one transaction
+	// A transaction costs as much CPU as ten moves. So the more seats there are, the further apart
+	// commits begin, up to a limit that no player can feel. A club's moves are committed at once.
+	spacingPerSeat = time.Microsecond
+	maxSpacing     = 3 * time.Millisecond
+)
 
 // committer stores the moves of all seats together: those made during one commit share the next.
 type committer struct {
@@ -18,6 +26,7 @@ type committer struct {
 	log     *slog.Logger
 	wake    chan struct{}
 	observe func(took time.Duration, err error) // may be nil
+	seats   atomic.Int64
 
 	mu    sync.Mutex
 	queue []*Seat
@@ -34,21 +43,25 @@ func (c *committer) add(s *Seat) {
 }
 
 func (c *committer) run(ctx context.Context) {
+	var seats []*Seat
 	for {
 		select {
 		case <-ctx.Done():
 			return
 		case <-c.wake:
 		}
+		began := time.Now()
 		c.mu.Lock()
-		seats := c.queue
-		c.queue = nil
+		seats, c.queue = c.queue, seats[:0]
 		c.mu.Unlock()
-		for len(seats) > 0 {
-			n := min(len(seats), maxBatch)
-			c.commit(ctx, seats[:n])
-			seats = seats[n:]
+		if len(seats) == 0 {
+			continue
 		}
+		for batch := range slices.Chunk(seats, maxBatch) {
+			c.commit(ctx, batch)
+		}
+		clear(seats)
+		time.Sleep(min(time.Duration(c.seats.Load())*spacingPerSeat, maxSpacing) - time.Since(began))
 	}
 }
 

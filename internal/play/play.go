@@ -112,6 +112,7 @@ func (s *Service) enrol(seat *Seat) {
 	} else {
 		s.seats[seat.id] = seat
 	}
+	s.committer.seats.Store(int64(len(s.seats)))
 	s.mu.Unlock()
 	if loser != nil {
 		loser.end(errSuperseded)
@@ -123,6 +124,7 @@ func (s *Service) forget(seat *Seat) {
 	defer s.mu.Unlock()
 	if s.seats[seat.id] == seat {
 		delete(s.seats, seat.id)
+		s.committer.seats.Store(int64(len(s.seats)))
 	}
 }
 

@@ -24,6 +24,7 @@ type sqlite struct {
 	writer     *statements
 	writerConn *sql.Conn
 	lock       *flock.Flock // held by a server
+	checkpoints
 }
 
 func openSQLite(ctx context.Context, path string, role Role) (_ database, err error) {
@@ -60,9 +61,8 @@ func openSQLite(ctx context.Context, path string, role Role) (_ database, err er
 		return nil, err
 	}
 	db.statements, db.writer = &statements{prepare: db.pool.PrepareContext}, &statements{prepare: db.writerConn.PrepareContext}
-	// The writer keeps the rows of the games in play at hand, and checkpoints every 32 MB rather
-	// than every 4, since those same few pages are written over and over.
-	_, err = db.writerConn.ExecContext(ctx, `PRAGMA cache_size = -32768; PRAGMA wal_autocheckpoint = 8192`)
+	// The writer keeps the rows of the games in play at hand. Its own checkpoints are only a last resort.
+	_, err = db.writerConn.ExecContext(ctx, `PRAGMA cache_size = -32768; PRAGMA wal_autocheckpoint = 65536`)
 	return db, err
 }
 
@@ -99,6 +99,7 @@ func createPrivate(path string) error {
 }
 
 func (db *sqlite) close() (err error) {
+	db.checkpointing.Wait()
 	if db.writerConn != nil {
 		err = db.writerConn.Close()
 	}
@@ -112,14 +113,19 @@ func (db *sqlite) close() (err error) {
 }
 
 func (db *sqlite) begin(ctx context.Context) (transaction, error) {
+	db.checkpoint(ctx)
 	_, err := db.writer.exec(ctx, `BEGIN IMMEDIATE`)
-	return sqliteTx{db.writer}, err
+	return sqliteTx{db.writer, &db.checkpoints}, err
 }
 
-type sqliteTx struct{ *statements }
+type sqliteTx struct {
+	*statements
+	checkpoints *checkpoints
+}
 
 func (t sqliteTx) score(ctx context.Context, batch []Extension) ([]bool, error) {
 	stored := make([]bool, len(batch))
+	t.checkpoints.pages += len(batch)
 	for i, e := range batch {
 		if e.Late {
 			continue
