@@ -2,7 +2,7 @@
 
 import type { Page } from "@playwright/test";
 import type { Rules, View } from "../src/api/messages";
-import { finishMoves } from "../src/rules/automatic";
+import { finishMoves, safeMoves } from "../src/rules/automatic";
 import { dropTargets, planClick } from "../src/rules/gestures";
 import { play, seenPosition, sources } from "../src/rules/position";
 import { type Bot, gestures } from "./bot";
@@ -114,6 +114,24 @@ test("settings are remembered, and with Autoplay off a click moves no card", asy
     .locator(".face:not(.back)")
     .evaluateAll((all) => all.map((one) => getComputedStyle(one).color));
   expect(new Set(inks).size).toBe(4);
+});
+
+test("safe moves follow the click that allows them, and one undo takes back both", async ({ page, bot }) => {
+  await prefer(page, { safeMoves: true });
+  const { found, moves } = await reach(page, await bot(), "limited", (rules, view) => {
+    for (const from of view.waste.length > 0 ? view.piles.keys() : []) {
+      const plan = planClick(rules, view, { from, count: 1 });
+      const next = "moves" in plan && play(rules, seenPosition(view), plan.moves.join(" "));
+      const safe = next ? safeMoves(rules, next).length : 0;
+      if (safe > 0) return { from, safe };
+    }
+    return undefined;
+  });
+  const before = await piles(page);
+  await place(page, found.from).click();
+  await expect(counter(page, "moves")).toHaveText(String(moves + 1 + found.safe));
+  await tool(page, "Undo").click();
+  expect(await piles(page)).toEqual(before);
 });
 
 test("stuck is announced, and the solver leads back to a position that wins", async ({ page, bot }) => {

@@ -54,6 +54,7 @@ export function usePointer({ rules, view, layout, player, hold, browseWaste }: G
     const { left, top } = tableOf(event).getBoundingClientRect();
     const found = hit(layout, view, event.clientX - left, event.clientY - top);
     onFan.current = found === "fan";
+    release(event); // its last press may have ended unseen, behind a context menu
     if (press.current?.dragged) return;
     // Two thumbs may overlap: the first tap counts when the second lands.
     if (press.current) click(press.current);

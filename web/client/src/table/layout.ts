@@ -219,15 +219,18 @@ export function hit(layout: Layout, view: View, x: number, y: number): Grip | "s
   return undefined;
 }
 
-/** The targets that a dragged card touches, the most covered first. */
+/** The targets that a dragged card touches, the nearest to its centre first: it may cover several narrow piles whole. */
 export function touched(layout: Layout, card: Box): Target[] {
-  const overlap = (box: Box) =>
-    Math.max(0, Math.min(box.x + box.w, card.x + card.w) - Math.max(box.x, card.x)) *
-    Math.max(0, Math.min(box.y + box.h, card.y + card.h) - Math.max(box.y, card.y));
-  const areas: [Target, number][] = layout.piles.map((slot, i) => [i, overlap(extent(slot))]);
-  areas.push(["foundation", overlap(around(layout.foundations))]);
-  return areas
-    .filter(([, area]) => area > 0)
-    .sort((a, b) => b[1] - a[1])
-    .map(([target]) => target);
+  const [x, y] = [card.x + card.w / 2, card.y + card.h / 2];
+  const boxes: [Target, Box][] = layout.piles.map((slot, i) => [i, extent(slot)]);
+  boxes.push(["foundation", around(layout.foundations)]);
+  return boxes
+    .map(([target, box]) => ({
+      target,
+      dx: Math.max(0, box.x - x, x - box.x - box.w),
+      dy: Math.max(0, box.y - y, y - box.y - box.h),
+    }))
+    .filter(({ dx, dy }) => dx < card.w / 2 && dy < card.h / 2)
+    .sort((a, b) => Math.hypot(a.dx, a.dy) - Math.hypot(b.dx, b.dy))
+    .map(({ target }) => target);
 }

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { play } from "../rules/position";
 import { IN_SUIT, position } from "../rules/testing";
-import { around, extent, hit, layOut, pileBox } from "./layout";
+import { around, extent, hit, layOut, pileBox, touched } from "./layout";
 import { follow } from "./pieces";
 
 /** A King under four dealt cards, built down to the Ace. */
@@ -59,6 +59,14 @@ test("a press on the strip of any card means that card", () => {
         assert.deepEqual(hit(layout, view, x + w / 2, y + 2), { from, count: TALLEST - i }, name);
       }
     }
+  }
+});
+
+test("a wide card dropped on narrow piles goes to the one under its centre", () => {
+  const layout = layOut({ width: 360, height: 600 }, 13, false);
+  const { x, y, w } = layout.piles[6];
+  for (const centre of [x + 1, x + w - 1]) {
+    assert.equal(touched(layout, { ...layout.stock, x: centre - layout.stock.w / 2, y })[0], 6);
   }
 });
 
