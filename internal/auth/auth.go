@@ -163,23 +163,16 @@ func (s *Service) prove(ctx context.Context, name, password string, from netip.A
 	if err := s.triesOnName.Take(g.key, now); err != nil {
 		return store.Account{}, err
 	}
-	if err := s.hasher.check(ctx, account.Password, password); err != nil {
+	old := account.Password
+	if account.Password, err = s.hasher.check(ctx, old, password); err != nil {
 		return store.Account{}, err
 	}
 	s.guesses.Forget(g)
 	s.triesOnName.Forget(g.key)
-	if s.hasher.weak(account.Password) {
-		return s.rehash(ctx, account, password)
+	if account.Password != old {
+		err = s.store.Rehash(ctx, account.ID, old, account.Password)
 	}
-	return account, nil
-}
-
-func (s *Service) rehash(ctx context.Context, a store.Account, password string) (_ store.Account, err error) {
-	old := a.Password
-	if a.Password, err = s.hasher.hash(ctx, password); err != nil {
-		return a, err
-	}
-	return a, s.store.Rehash(ctx, a.ID, old, a.Password)
+	return account, err
 }
 
 // Named returns the account that a name stands for, however it is typed.

@@ -69,31 +69,34 @@ func (h *hasher) derive(ctx context.Context, password string, salt []byte, c cos
 func (h *hasher) hash(ctx context.Context, password string) (string, error) {
 	salt := make([]byte, 16)
 	rand.Read(salt)
-	sum, err := h.derive(ctx, password, salt, h.cost)
-	return fmt.Sprintf("$argon2id$v=19$"+costFormat+"$%s$%s", h.cost.memoryKiB, h.cost.passes,
+	return h.hashWith(ctx, password, salt, h.cost)
+}
+
+func (h *hasher) hashWith(ctx context.Context, password string, salt []byte, c cost) (string, error) {
+	sum, err := h.derive(ctx, password, salt, c)
+	return fmt.Sprintf("$argon2id$v=19$"+costFormat+"$%s$%s", c.memoryKiB, c.passes,
 		base64.RawStdEncoding.EncodeToString(salt), base64.RawStdEncoding.EncodeToString(sum)), err
 }
 
-func (h *hasher) check(ctx context.Context, hash, password string) error {
+// check returns the hash to keep for a password that is right: the same one, unless it was made with
+// less work than one would be now. The salt stays, so that two log-ins at once agree on the new hash.
+func (h *hasher) check(ctx context.Context, hash, password string) (keep string, err error) {
 	var c cost
-	var salt64, sum64 string
-	if _, err := fmt.Sscanf(strings.ReplaceAll(hash, "$", " "), " argon2id v=19 "+costFormat+" %s %s", &c.memoryKiB, &c.passes, &salt64, &sum64); err != nil {
-		return fmt.Errorf("read a password hash: %w", err)
+	var salt64 string
+	if _, err := fmt.Sscanf(strings.ReplaceAll(hash, "$", " "), " argon2id v=19 "+costFormat+" %s", &c.memoryKiB, &c.passes, &salt64); err != nil {
+		return "", fmt.Errorf("read a password hash: %w", err)
 	}
 	salt, err := base64.RawStdEncoding.DecodeString(salt64)
 	if err != nil {
-		return fmt.Errorf("read a password hash: %w", err)
+		return "", fmt.Errorf("read a password hash: %w", err)
 	}
-	sum, err := h.derive(ctx, password, salt, c)
-	if err == nil && subtle.ConstantTimeCompare([]byte(base64.RawStdEncoding.EncodeToString(sum)), []byte(sum64)) != 1 {
-		err = errWrongPassword
+	switch again, err := h.hashWith(ctx, password, salt, c); {
+	case err != nil:
+		return "", err
+	case subtle.ConstantTimeCompare([]byte(again), []byte(hash)) != 1:
+		return "", errWrongPassword
+	case c.memoryKiB*c.passes < h.cost.memoryKiB*h.cost.passes:
+		return h.hashWith(ctx, password, salt, h.cost)
 	}
-	return err
-}
-
-// weak reports whether a hash was made with less work than one would be now.
-func (h *hasher) weak(hash string) bool {
-	var c cost
-	_, err := fmt.Sscanf(hash, "$argon2id$v=19$"+costFormat, &c.memoryKiB, &c.passes)
-	return err == nil && c.memoryKiB*c.passes < h.cost.memoryKiB*h.cost.passes
+	return hash, nil
 }

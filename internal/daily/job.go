@@ -54,8 +54,7 @@ func (s *Service) fill(ctx context.Context) error {
 		}
 		met, err := s.prove(ctx, first.game, priority, func(r solver.Rating) (want, bool) {
 			for _, w := range wants {
-				graded := w.grade == "" || w.grade == r.Grade.String() || misses[w] > patience
-				if w.game == first.game && graded && (w.purpose != store.Daily || r.Wins > 0) {
+				if w.game == first.game && w.takes(r, misses[w]) {
 					return w, true
 				}
 			}
@@ -67,6 +66,13 @@ func (s *Service) fill(ctx context.Context) error {
 		misses[first]++
 		delete(misses, met)
 	}
+}
+
+// takes reports whether a deal meets a want that so many shuffles have missed. A daily must be fair
+// without foresight, however long that takes.
+func (w want) takes(r solver.Rating, misses int) bool {
+	graded := w.grade == "" || w.grade == r.Grade.String() || misses > patience
+	return graded && (w.purpose != store.Daily || r.Wins > 0)
 }
 
 // prove shuffles once, and stores the deal if place finds a want for it and it can be won.

@@ -1,0 +1,186 @@
+package daily
+
+import (
+	"context"
+	"fmt"
+	"log/slog"
+	"reflect"
+	"slices"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/sesame/sesame/engine"
+	"github.com/sesame/sesame/internal/refusal"
+	"github.com/sesame/sesame/internal/solving"
+	"github.com/sesame/sesame/internal/store"
+	"github.com/sesame/sesame/internal/storetest"
+	"github.com/sesame/sesame/solver"
+)
+
+const monday Day = "2026-03-23"
+
+var limited = storetest.Must(engine.FindGame("limited"))
+
+// newService is a server's start, at noon on a day.
+func newService(t *testing.T, s *store.Store, day Day, poolSize int, games ...engine.Game) *Service {
+	workers := solving.New()
+	var working sync.WaitGroup
+	working.Go(func() { workers.Run(t.Context()) })
+	t.Cleanup(working.Wait)
+	return New(s, workers, Config{calendarAt("UTC", day.date().Add(12*time.Hour)), games, poolSize, slog.New(slog.DiscardHandler)})
+}
+
+// supply meets the wants that match with deals that nobody has proved, the most pressing first, and
+// returns them in that order.
+func supply(t *testing.T, s *Service, match func(want) bool) (met []want) {
+	for {
+		wants := storetest.Must(s.wants(t.Context()))
+		i := slices.IndexFunc(wants, match)
+		if i < 0 {
+			return met
+		}
+		deal := Shuffle(wants[i].game)
+		if deal.Grade = wants[i].grade; deal.Grade == "" {
+			deal.Grade = "medium"
+		}
+		if err := s.shelve(t.Context(), wants[i], deal, engine.Line{engine.Draw()}); err != nil {
+			t.Fatal(err)
+		}
+		met = append(met, wants[i])
+	}
+}
+
+func TestTodayComesFirstThenTheWeekThenFullPools(t *testing.T) {
+	db := storetest.SQLite(t)
+	s := newService(t, db, monday, 16, engine.Games()...)
+	if err := s.Ready(t.Context()); !refusal.Is(err, refusal.NotReady) {
+		t.Errorf("an empty database gives %v", err)
+	}
+	met := supply(t, s, func(want) bool { return true })
+	for i, g := range engine.Games() {
+		if met[i] != (want{game: g, purpose: store.Daily, grade: "easy", day: monday}) {
+			t.Errorf("deal %d is for %+v", i+1, met[i])
+		}
+	}
+	var days []string
+	pooled := map[engine.Game]int{}
+	for _, w := range met {
+		if w.purpose == store.Pool {
+			pooled[w.game]++
+		} else if w.purpose == store.Daily && w.game == limited {
+			days = append(days, fmt.Sprintf("%.3s %s", w.day.date().Weekday(), w.grade))
+			if pooled[limited] > 5 {
+				t.Errorf("%s waited for %d deals of the pool", w.day, pooled[limited])
+			}
+		}
+	}
+	if got := fmt.Sprint(days); got != "[Mon easy Tue easy Wed medium Thu medium Fri medium Sat hard Sun hard Mon easy]" {
+		t.Errorf("the week is %s", got)
+	}
+	for _, g := range engine.Games() {
+		if pooled[g] != 16 {
+			t.Errorf("the pool of %s has %d deals", g.Name, pooled[g])
+		}
+	}
+
+	// A server that was down over two midnights has its deal at once, and lacks only the far days.
+	s = newService(t, db, monday.Add(2), 16, limited)
+	if err := s.Ready(t.Context()); err != nil {
+		t.Errorf("two days later: %v", err)
+	}
+	if met := supply(t, s, func(want) bool { return true }); len(met) != 2 || met[0].day != monday.Add(8) || met[1].day != monday.Add(9) {
+		t.Errorf("two days later the job makes %+v", met)
+	}
+}
+
+// check fails the test unless a stored deal has a line that wins, and the grade that the solver gives it.
+func check(t *testing.T, db *store.Store, d store.Deal) solver.Rating {
+	t.Helper()
+	p, line := storetest.Must(d.Cards().Start()), storetest.Must(db.DealLine(t.Context(), d.ID))
+	if err := p.Play(line); err != nil || !p.Won() || d.Par != len(line) {
+		t.Errorf("the line of %+v does not win: %v", d, err)
+	}
+	rating := storetest.Must(solver.New().Rate(t.Context(), d.Cards()))
+	if rating.Grade.String() != d.Grade {
+		t.Errorf("a deal that is %v is stored as %s", rating.Grade, d.Grade)
+	}
+	return rating
+}
+
+func TestJobProvesFairDailiesAndResumes(t *testing.T) {
+	ctx, db := t.Context(), storetest.SQLite(t)
+	s := newService(t, db, monday, 1, limited)
+	left := []Day{monday, monday.Add(3), monday.Add(6)} // one of each grade, since a proof takes a while
+	supply(t, s, func(w want) bool { return !slices.Contains(left, w.day) })
+
+	first, stop := context.WithCancel(ctx)
+	var running sync.WaitGroup
+	running.Go(func() { s.Run(first) })
+	for refusal.Is(s.Ready(ctx), refusal.NotReady) {
+		time.Sleep(10 * time.Millisecond)
+	}
+	stop()
+	running.Wait()
+	before := storetest.Must(s.Deal(ctx, limited.ID, ""))
+
+	s = newService(t, db, monday, 1, limited)
+	if err := s.fill(ctx); err != nil {
+		t.Fatal(err)
+	}
+	if after := storetest.Must(s.Deal(ctx, limited.ID, "")); !reflect.DeepEqual(after, before) {
+		t.Error("today's deal changed with the restart")
+	}
+	for _, day := range left {
+		d := storetest.Must(db.Daily(ctx, limited.ID, string(day)))
+		if r := check(t, db, d); r.Wins == 0 || r.Grade != day.grade() || d.ClosesAt != day.Add(1).date().Add(time.Hour).UnixMilli() {
+			t.Errorf("the daily of %s is rated %+v and closes at %v", day, r, time.UnixMilli(d.ClosesAt).UTC())
+		}
+	}
+}
+
+func TestPoolIsRenewedForAPlayerWhoHasSeenMostOfIt(t *testing.T) {
+	ctx, db := t.Context(), storetest.SQLite(t)
+	const size = 6
+	s := newService(t, db, monday, size)
+	if _, err := s.Winnable(ctx, limited, "", 0); !refusal.Is(err, refusal.NotReady) {
+		t.Errorf("an empty pool gives %v", err)
+	}
+	supply(t, s, func(want) bool { return true })
+	player := storetest.Must(db.AddGuest(ctx, "Keen", store.Login{Token: []byte{1}})).ID
+
+	seen := map[int64]store.Deal{}
+	for range size + 1 {
+		deal := storetest.Must(s.Winnable(ctx, limited, "", player))
+		storetest.Must(db.StartPractice(ctx, store.Opening{Deal: deal, Account: player}, 99, 0))
+		if seen[deal.ID] = deal; len(seen) == size {
+			if err := s.fill(ctx); err != nil {
+				t.Fatal(err)
+			}
+		} else if len(seen) > size {
+			check(t, db, deal)
+		}
+	}
+	if len(seen) != size+1 {
+		t.Errorf("%d games had only %d deals", size+1, len(seen))
+	}
+	retired := 0
+	for _, deal := range seen {
+		if storetest.Must(db.SharedDeal(ctx, deal.PublicID)).Purpose == store.Retired { // and so keeps its link
+			retired++
+		}
+	}
+	if retired != 1 {
+		t.Errorf("%d deals made way for the new one", retired)
+	}
+}
+
+func TestDailyGivesUpItsGradeButNeverItsFairness(t *testing.T) {
+	w := want{purpose: store.Daily, grade: "hard"}
+	easy, hard, unfair := solver.Rating{Grade: solver.Easy, Wins: 9}, solver.Rating{Grade: solver.Hard, Wins: 1}, solver.Rating{Grade: solver.Expert}
+	for misses, want := range map[int][3]bool{0: {false, true, false}, patience + 1: {true, true, false}} {
+		if got := [3]bool{w.takes(easy, misses), w.takes(hard, misses), w.takes(unfair, misses)}; got != want {
+			t.Errorf("after %d misses it takes an easy, a hard and an unfair deal: %v", misses, got)
+		}
+	}
+}

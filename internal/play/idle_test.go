@@ -1,0 +1,75 @@
+package play_test
+
+import (
+	"log/slog"
+	"sync"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"github.com/sesame/sesame/internal/daily"
+	"github.com/sesame/sesame/internal/play"
+	"github.com/sesame/sesame/internal/refusal"
+	"github.com/sesame/sesame/internal/solving"
+	"github.com/sesame/sesame/internal/store"
+	"github.com/sesame/sesame/internal/storetest"
+	"github.com/sesame/sesame/internal/wire"
+)
+
+type inbox chan any
+
+func (i inbox) Send(messages ...any) {
+	for _, m := range messages {
+		i <- m
+	}
+}
+
+func TestIdleGamesLeaveMemoryAndComeBackUnnoticed(t *testing.T) {
+	ctx, db, log, workers := t.Context(), storetest.SQLite(t), slog.New(slog.DiscardHandler), solving.New()
+	var minutes atomic.Int64
+	calendar := daily.Calendar{Zone: time.UTC, Now: func() time.Time { return time.Unix(60*minutes.Load(), 0) }}
+	s := play.New(db, daily.New(db, workers, daily.Config{Calendar: calendar}), workers, log, false)
+	var running sync.WaitGroup
+	running.Go(func() { s.Run(ctx) })
+	t.Cleanup(running.Wait)
+
+	player, client := play.Player{Account: storetest.Must(db.AddGuest(ctx, "North", store.Login{Token: []byte{1}})).ID}, make(inbox, 9)
+	sit := func() (*play.Seat, string) {
+		return storetest.Must(s.Sit(ctx, player, &wire.Request{Practice: "limited"}, client, nil)), (<-client).(*wire.State).Attempt
+	}
+	move := func(seat *play.Seat, seq int, move string) *wire.Ack {
+		if err := seat.Move(ctx, seq, move); err != nil {
+			t.Fatal(err)
+		}
+		return (<-client).(*wire.Ack)
+	}
+	resident := func(when string, want int) {
+		t.Helper()
+		if got := s.PutAwayIdle(); got != want {
+			t.Errorf("%s, %d games are in memory, want %d", when, got, want)
+		}
+	}
+
+	idle, _ := sit()
+	taken, takenID := sit()
+	busy, _ := sit()
+	drawn := move(idle, 1, "d").Drawn
+	minutes.Store(9)
+	move(busy, 1, "d")
+	resident("after 9 minutes", 3)
+	minutes.Store(11)
+	resident("after 11 minutes", 1)
+
+	move(idle, 2, "d")
+	if ack := move(idle, 3, "undo"); len(ack.Waste) != 1 || ack.Waste[0] != drawn || ack.Moves != 2 || ack.ElapsedMS != 11*60_000 {
+		t.Errorf("the game that came back answers %+v", ack)
+	}
+	storetest.Must(db.TakeAttempt(ctx, takenID, player.Account, 0))
+	if err := taken.Move(ctx, 1, "d"); !refusal.Is(err, refusal.Superseded) {
+		t.Errorf("a move in a game that was taken over meanwhile gives %v", err)
+	}
+	resident("after one came back", 2)
+	idle.Leave()
+	busy.Leave()
+	resident("after the sockets have gone", 0)
+}

@@ -1,0 +1,108 @@
+package standings
+
+import (
+	"crypto/rand"
+	"fmt"
+	"log/slog"
+	"testing"
+	"time"
+
+	"github.com/sesame/sesame/engine"
+	"github.com/sesame/sesame/internal/daily"
+	"github.com/sesame/sesame/internal/feed"
+	"github.com/sesame/sesame/internal/record"
+	"github.com/sesame/sesame/internal/store"
+	"github.com/sesame/sesame/internal/storetest"
+	"github.com/sesame/sesame/leaderboard"
+)
+
+// club is a Service that hears of what is committed, with a clock that the test moves.
+type club struct {
+	*Service
+	t     *testing.T
+	clock time.Time
+}
+
+func newClub(t *testing.T) *club {
+	c, db := &club{t: t}, storetest.SQLite(t)
+	news := storetest.Must(feed.New(t.Context(), db, slog.New(slog.DiscardHandler)))
+	c.Service = New(db, news, daily.Calendar{Zone: time.UTC, Now: func() time.Time { return c.clock }})
+	news.Listen(c.Hear)
+	return c
+}
+
+func (c *club) ok(err error) {
+	c.t.Helper()
+	if err != nil {
+		c.t.Fatal(err)
+	}
+}
+
+func (c *club) addDaily(ahead int) store.Deal {
+	game, day := engine.Games()[0], string(daily.Day("2026-03-01").Add(ahead))
+	c.ok(c.store.AddDeal(c.t.Context(), store.Deal{Game: game, Purpose: store.Daily, Day: day, ClosesAt: 1}, nil))
+	return storetest.Must(c.store.Daily(c.t.Context(), game.ID, day))
+}
+
+// play has a new player get some cards home.
+func (c *club) play(deal store.Deal, name string, home int) {
+	ctx := c.t.Context()
+	player := storetest.Must(c.store.AddGuest(ctx, name, store.Login{Session: rand.Text(), Token: []byte(rand.Text())}))
+	a := storetest.Must(c.store.StartRanked(ctx, store.Opening{Deal: deal, Account: player.ID}))
+	storetest.Must(c.store.Extend(ctx, []store.Extension{
+		{Attempt: a.ID, PublicID: a.PublicID, Board: deal.ID, Epoch: a.Epoch, Steps: []byte{0}, Score: record.Score{Home: home}},
+	}))
+}
+
+func (c *club) expect(deal store.Deal, want string) {
+	c.t.Helper()
+	got := ""
+	for _, e := range storetest.Must(c.Current(c.t.Context(), deal.ID)).Page(leaderboard.ByTime, 0, 9).Entries {
+		got += fmt.Sprintf(" %s:%d", e.Name, e.Home)
+	}
+	if got != want {
+		c.t.Errorf("the board is %q, want %q", got, want)
+	}
+}
+
+func TestResultsThatLandWhileABoardLoadsAreKept(t *testing.T) {
+	c := newClub(t)
+	deal := c.addDaily(0)
+	c.play(deal, "Before", 1)
+	b := newBoard(c.Service)
+	c.boards[deal.ID] = b
+	c.play(deal, "ReadAndHeard", 2)
+	c.Hear(&store.News{Entries: []store.EntryChange{{Deal: deal.ID, Attempt: "missed", Name: "OnlyHeard", Score: record.Score{Home: 3}}}})
+	c.load(t.Context(), b, deal.ID)
+	c.play(deal, "After", 4)
+	c.expect(deal, " After:4 OnlyHeard:3 ReadAndHeard:2 Before:1")
+}
+
+func TestBoardIsReadAgainWhenNewsIsLost(t *testing.T) {
+	c := newClub(t)
+	deal := c.addDaily(0)
+	c.expect(deal, "")
+	c.store.OnNews(func(store.Bulletin) {}) // as if the commits were another node's
+	c.play(deal, "Unheard", 1)
+	c.ok(c.store.PruneNews(t.Context(), storetest.Must(c.store.LastTick(t.Context()))))
+	c.expect(deal, " Unheard:1")
+}
+
+func TestBoardsLeaveMemory(t *testing.T) {
+	c := newClub(t)
+	for ahead := range 2 * maxClosed {
+		deal := c.addDaily(ahead)
+		c.ok(c.store.CloseDue(t.Context(), 1))
+		c.expect(deal, "")
+	}
+	c.expect(c.addDaily(-1), "")
+	for _, step := range []struct {
+		after  time.Duration
+		boards int
+	}{{0, maxClosed}, {keepClosed + 1, 1}, {keepOpen, 0}} {
+		c.clock = c.clock.Add(step.after)
+		if c.Evict(); len(c.boards) != step.boards {
+			t.Errorf("after %v more, %d boards are in memory, want %d", step.after, len(c.boards), step.boards)
+		}
+	}
+}
