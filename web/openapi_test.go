@@ -169,7 +169,7 @@ func TestOpenAPIDescribesRealAnswers(t *testing.T) {
 			t.Errorf("this test never calls %s with success", name)
 		}
 		if method, path, _ := strings.Cut(name, " "); strings.HasPrefix(path, "/api/v1") {
-			needsProof := operation.Security != nil && len((*operation.Security)[0]) > 0
+			needsProof := operation.Security != nil && len(*operation.Security) > 0 && len((*operation.Security)[0]) > 0
 			err := inspected().Do(s.Ctx, method, fill.Replace(path), nil, nil)
 			if refusal.Is(err, refusal.Unauthorized) != needsProof {
 				t.Errorf("%s is described with the security %v, and answers an outsider with %v", name, operation.Security, err)
