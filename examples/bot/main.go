@@ -49,7 +49,7 @@ func play(ctx context.Context, server, game string) (attempt string, last answer
 	if err != nil {
 		return "", last, err
 	}
-	defer conn.CloseNow()
+	defer conn.Close(websocket.StatusNormalClosure, "")
 	if _, err := ask(ctx, conn, map[string]any{"type": "auth", "token": token}, "welcome"); err != nil {
 		return "", last, err
 	}
