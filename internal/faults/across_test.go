@@ -3,6 +3,7 @@
 package faults
 
 import (
+	"context"
 	"net/http"
 	"slices"
 	"testing"
@@ -13,6 +14,7 @@ import (
 	"github.com/sesame/sesame/internal/bot"
 	"github.com/sesame/sesame/internal/pgtest"
 	"github.com/sesame/sesame/internal/refusal"
+	"github.com/sesame/sesame/internal/store"
 	"github.com/sesame/sesame/internal/wire"
 )
 
@@ -51,6 +53,7 @@ func TestAcrossNodes(t *testing.T) {
 	c.withAndWithoutNATS(t, "a logout closes sockets", c.testLogout)
 	c.withAndWithoutNATS(t, "a spectator follows", c.testSpectator)
 	c.withAndWithoutNATS(t, "a room races", c.testRoom)
+	t.Run("a node catches up after news is pruned", c.testPrunedNews)
 	c.nats.serves(t, clusterSize)
 	t.Run("news travels over NATS", c.testNewsOverNATS)
 }
@@ -76,6 +79,25 @@ func (c *cluster) testNewsOverNATS(t *testing.T) {
 	defer c.nodes[2].wire.partition()()
 	playLine(t, s, line)
 	until(t, watcher, "board", showsWin(state.Attempt))
+}
+
+// The node sleeps through a win and a logout, for longer than news is kept.
+func (c *cluster) testPrunedNews(t *testing.T) {
+	_, line := c.today(t)
+	leaver := c.newcomer(t)
+	watcher, left := c.watchers(t)[2], c.dial(t, 2, leaver)
+	s, state := c.sit(t, 0, c.newcomer(t))
+	c.nats.down()
+	c.nodes[2].freeze()
+	playLine(t, s, line)
+	ok(t, c.at(0, leaver).Do(soon(t), http.MethodPost, "/auth/logout-all", nil, nil))
+	play(t, s, wire.Request{Attempt: state.Attempt}) // for the one piece of news that is kept
+	c.look(t, func(ctx context.Context, db *store.Store) { ok(t, db.PruneNews(ctx, must(db.LastTick(ctx)))) })
+	c.nodes[2].thaw()
+	until(t, watcher, "board", showsWin(state.Attempt))
+	if _, err := left.Next(soon(t)); causeOf(err) != restarted {
+		t.Errorf("the socket of a player who has logged out got %v, want 1012", err)
+	}
 }
 
 func (c *cluster) testTakeover(t *testing.T) {

@@ -4,7 +4,6 @@ package faults
 
 import (
 	"fmt"
-	"net/http"
 	"slices"
 	"testing"
 
@@ -42,8 +41,7 @@ func (c *cluster) withAndWithoutNATS(t *testing.T, name string, test func(*testi
 func (c *cluster) newcomer(t *testing.T) *bot.Client {
 	t.Helper()
 	c.names++
-	client := bot.New(c.url())
-	client.HTTP.Transport = &http.Transport{DisableKeepAlives: true}
+	client := c.client()
 	ok(t, client.Register(soon(t), fmt.Sprint("player", c.names), password))
 	return client
 }

@@ -3,11 +3,16 @@
 package faults
 
 import (
+	"context"
 	"math/rand/v2"
+	"os/exec"
+	"strings"
+	"sync"
 	"testing"
 	"time"
 
 	"github.com/sesame/sesame/internal/store"
+	"github.com/sesame/sesame/internal/wire"
 )
 
 // kill ends a node with SIGKILL and starts it again. Three kills in four are aimed at a commit: on
@@ -59,4 +64,58 @@ func TestTerminateDrains(t *testing.T) {
 			t.Errorf("games were interrupted by %v, and should be by 1012 alone", sum.resumes)
 		}
 	})
+}
+
+// Sockets that send without a pause are sure to have a move in hand as the signal comes.
+func TestTerminateAnswersEveryMoveTaken(t *testing.T) {
+	t.Parallel()
+	s := open(t, sqliteFile(t), 1)
+	ctx, client := soon(t), s.client()
+	ok(t, client.SignIn(ctx, "/auth/guest", nil))
+	for range 5 {
+		var moving, closed sync.WaitGroup
+		answered := map[string]*int{}
+		for range 16 {
+			socket, last := dial(t, client), new(0)
+			answered[play(t, socket, wire.Request{Practice: game}).Attempt] = last
+			moving.Add(1)
+			closed.Go(func() {
+				for seq := 1; seq < 1000 && socket.Send(ctx, wire.Request{Type: "move", Seq: seq, Move: []string{"undo", "d"}[seq%2]}) == nil; {
+					seq++
+				}
+			})
+			closed.Go(func() {
+				var ack wire.Ack
+				err := socket.Await(ctx, "ack", &ack)
+				for moving.Done(); err == nil; err = socket.Await(ctx, "ack", &ack) {
+					*last = ack.Seq
+				}
+				if causeOf(err) != restarted {
+					t.Error("the socket ended without 1012:", err)
+				}
+			})
+		}
+		moving.Wait()
+		s.nodes[0].terminate(t)
+		closed.Wait()
+		s.look(t, func(ctx context.Context, db *store.Store) {
+			for id, last := range answered {
+				if stored := len(must(must(db.Attempt(ctx, id)).Log.Decode())); stored != *last {
+					t.Errorf("%d moves were stored, and %d answered", stored, *last)
+				}
+			}
+		})
+		s.nodes[0].start(t)
+	}
+}
+
+func TestSecondServerOnOneFileIsRefused(t *testing.T) {
+	t.Parallel()
+	s := open(t, sqliteFile(t), 1)
+	c := s.gather(t, patient)
+	second := exec.CommandContext(soon(t), sesame, s.nodes[0].args...)
+	if said, _ := second.CombinedOutput(); second.ProcessState.ExitCode() != 1 || !strings.Contains(string(said), "another sesame server") {
+		t.Errorf("the second server ended with %v, saying %q", second.ProcessState, said)
+	}
+	c.audit(t)
 }

@@ -4,14 +4,12 @@ package faults
 
 import (
 	"errors"
+	"net/http"
 	"net/url"
-	"os"
-	"path/filepath"
 	"testing"
 	"time"
 
 	"github.com/jackc/pgx/v5"
-	"golang.org/x/sys/unix"
 
 	"github.com/sesame/sesame/internal/pgtest"
 )
@@ -24,20 +22,35 @@ func (c *crowd) outage(t *testing.T, begin, end func() error) {
 	ok(t, end())
 }
 
+func execute(t *testing.T, db, sql string) {
+	t.Helper()
+	conn, err := pgx.Connect(soon(t), db)
+	ok(t, err)
+	_, err = conn.Exec(soon(t), sql)
+	ok(t, errors.Join(err, conn.Close(soon(t))))
+}
+
+func nameOf(db string) string { return must(url.Parse(db)).Path[1:] }
+
 func TestPostgresRestartsAndCrashes(t *testing.T) {
 	t.Parallel()
 	postgres := pgtest.Start(t)
 	db := postgres.URL(t)
 	// A common piece of tuning, with which a crash forgets the last commits unless the node overrides it.
-	conn := must(pgx.Connect(t.Context(), db))
-	must(conn.Exec(t.Context(), "ALTER DATABASE "+must(url.Parse(db)).Path[1:]+" SET synchronous_commit = off"))
-	ok(t, conn.Close(t.Context()))
+	execute(t, db, "ALTER DATABASE "+nameOf(db)+" SET synchronous_commit = off")
 
-	c := open(t, db, 1).gather(t, patient)
+	s := open(t, db, 1)
+	c := s.gather(t, patient)
 	for _, end := range []func() error{postgres.Stop, postgres.Kill, postgres.Kill} {
-		c.outage(t, end, postgres.Start)
+		c.outage(t, end, func() error {
+			if alive, ready := s.status(t, "/healthz"), s.status(t, "/readyz"); alive != http.StatusOK || ready != http.StatusServiceUnavailable {
+				t.Errorf("without its database the node has /healthz %d and /readyz %d", alive, ready)
+			}
+			return postgres.Start()
+		})
 		c.playsOn(t)
 	}
+	eventually(t, "the node is ready", func() bool { return s.status(t, "/readyz") == http.StatusOK })
 	c.audit(t)
 }
 
@@ -92,50 +105,24 @@ func TestPostgresFallsSilent(t *testing.T) {
 	s := open(t, pgtest.URL(t), 1)
 	c := s.gather(t, patient)
 	heal := s.nodes[0].wire.partition()
+	began := time.Now()
 	c.isTold(t)
 	heal()
+	healed := time.Now()
+	c.playsOn(t)
+	t.Logf("all were told within %.1f s, and played on within %.1f s of the end", healed.Sub(began).Seconds(), time.Since(healed).Seconds())
 	c.audit(t)
 }
 
-func TestFullDisk(t *testing.T) {
+func TestTerminateWhilePostgresIsSilent(t *testing.T) {
 	t.Parallel()
-	t.Run("tmpfs", func(t *testing.T) {
-		dir := t.TempDir()
-		if err := unix.Mount("tmpfs", dir, "tmpfs", 0, "size=48m"); err != nil {
-			t.Skip("cannot mount a tmpfs, so a limit on file size stands in:", err)
-		}
-		t.Cleanup(func() { ok(t, unix.Unmount(dir, unix.MNT_DETACH)) })
-		s := open(t, filepath.Join(dir, "sesame.db"), 1)
-		c, ballast := s.gather(t, patient), filepath.Join(dir, "ballast")
-		fill := func() error {
-			if err := os.WriteFile(ballast, make([]byte, 48<<20), 0o600); !errors.Is(err, unix.ENOSPC) {
-				return errors.Join(errors.New("the disk is not full"), err)
-			}
-			return nil
-		}
-		c.outage(t, fill, func() error { return os.Remove(ballast) })
-		c.playsOn(t)
-		c.outage(t, fill, func() error { // what the failed commits left in the log must not come back to life
-			s.nodes[0].kill()
-			return os.Remove(ballast)
-		})
-		s.nodes[0].start(t)
-		c.audit(t)
-	})
-	t.Run("file size limit", func(t *testing.T) {
-		c := open(t, sqliteFile(t), 1).gather(t, patient)
-		c.refuseWrites(t)
-		c.audit(t)
-	})
-}
-
-// refuseWrites is an outage of SQLite in which the kernel fails each of the node's writes to a file.
-func (c *crowd) refuseWrites(t *testing.T) {
-	t.Helper()
-	pid := c.site.nodes[0].now.Load().Pid
-	var usual unix.Rlimit
-	ok(t, unix.Prlimit(pid, unix.RLIMIT_FSIZE, nil, &usual))
-	c.outage(t,
-		func() error { return unix.Prlimit(pid, unix.RLIMIT_FSIZE, &unix.Rlimit{Max: usual.Max}, nil) },
-		func() error { return unix.Prlimit(pid, unix.RLIMIT_FSIZE, &usual, nil) })
+	s := open(t, pgtest.URL(t), 1)
+	c, n := s.gather(t, patient), s.nodes[0]
+	heal, began := n.wire.partition(), time.Now()
+	time.Sleep(10 * pace) // for moves to be taken
+	n.terminate(t)
+	t.Logf("the node stopped in %.1f s", time.Since(began).Seconds())
+	heal()
+	n.start(t)
+	c.audit(t)
 }

@@ -8,7 +8,6 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
-	"net/http"
 	"sync/atomic"
 	"time"
 
@@ -81,8 +80,7 @@ func (p *player) run(ctx context.Context) {
 		h := &history{name: fmt.Sprint(p.name, "g", len(p.games))}
 		h.script = script(dice(h.name), p.crowd.deal, p.crowd.line)
 		p.games, p.interrupted = append(p.games, h), ""
-		client := bot.New(p.crowd.site.url())
-		client.HTTP.Transport = &http.Transport{DisableKeepAlives: true}
+		client := p.crowd.site.client()
 		p.persist(ctx, func() error { return p.signUp(ctx, client, h.name) })
 		p.persist(ctx, func() error { return p.visit(ctx, client, h) })
 	}

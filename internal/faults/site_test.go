@@ -5,6 +5,7 @@ package faults
 import (
 	"context"
 	"fmt"
+	"net/http"
 	"net/url"
 	"os"
 	"path/filepath"
@@ -16,6 +17,7 @@ import (
 	"time"
 
 	"github.com/sesame/sesame/engine"
+	"github.com/sesame/sesame/internal/bot"
 	"github.com/sesame/sesame/internal/daily"
 	"github.com/sesame/sesame/internal/pgtest"
 	"github.com/sesame/sesame/internal/store"
@@ -103,7 +105,21 @@ func (s *site) start(t *testing.T) {
 	}
 }
 
-func (s *site) url() string { return "http://" + s.balancer.address() }
+// client returns an outsider for whom the balancer picks a node anew at each request.
+func (s *site) client() *bot.Client {
+	client := bot.New("http://" + s.balancer.address())
+	client.HTTP.Transport = &http.Transport{DisableKeepAlives: true}
+	return client
+}
+
+func (s *site) status(t *testing.T, path string) int {
+	t.Helper()
+	client := s.client()
+	response, err := client.HTTP.Get(client.URL + path)
+	ok(t, err)
+	defer response.Body.Close()
+	return response.StatusCode
+}
 
 // look opens the database for a moment. Held open, it would spare SQLite its recovery after a kill.
 func (s *site) look(t *testing.T, at func(context.Context, *store.Store)) {

@@ -11,7 +11,6 @@ import (
 	"testing"
 	"time"
 
-	"github.com/sesame/sesame/internal/bot"
 	"github.com/sesame/sesame/internal/pgtest"
 	"github.com/sesame/sesame/internal/wire"
 )
@@ -114,10 +113,10 @@ func inTurn(dice *rand.Rand, faults []fault, turn int) fault {
 func testVanishedPeersAreDropped(t *testing.T) {
 	t.Parallel()
 	s := open(t, sqliteFile(t), 1)
-	player := bot.New(s.url())
+	player := s.client()
 	ok(t, player.SignIn(soon(t), "/auth/guest", nil))
 	play(t, dial(t, player), wire.Request{Practice: game})
-	ok(t, dial(t, bot.New(s.url())).Ask(soon(t), wire.Request{Type: "watch", Daily: game}, "board", nil))
+	ok(t, dial(t, s.client()).Ask(soon(t), wire.Request{Type: "watch", Daily: game}, "board", nil))
 	links, began := s.balancer.strand(), time.Now()
 	for _, l := range links {
 		await(t, "the node drops a peer that has vanished", l.serverGone)
