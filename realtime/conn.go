@@ -45,6 +45,7 @@ type conn struct {
 	settled  atomic.Bool  // it has signed in or subscribed
 	pinging  atomic.Bool
 	closing  atomic.Bool
+	handling sync.Mutex // held by the reader while it has a message in hand
 }
 
 func newConn(h *Hub, ws *websocket.Conn, out *outlet, from netip.Addr) *conn {
@@ -66,6 +67,7 @@ func (c *conn) serve() {
 		}
 		now := c.hub.now()
 		c.heardAt.Store(now.UnixMilli())
+		c.handling.Lock()
 		switch {
 		case c.closing.Load():
 		case c.messages != nil && !c.messages.AllowN(now, 1):
@@ -76,6 +78,7 @@ func (c *conn) serve() {
 		default:
 			c.dispatch(request, now)
 		}
+		c.handling.Unlock()
 	}
 }
 
@@ -145,7 +148,10 @@ func (c *conn) close(code websocket.StatusCode, reason string) {
 		return
 	}
 	go func() {
-		if seat := c.seat.Load(); seat != nil {
+		c.handling.Lock() // a move that is in hand is owed an answer too
+		seat := c.seat.Load()
+		c.handling.Unlock()
+		if seat != nil {
 			seat.Drain()
 		}
 		_ = c.out.SetReadDeadline(time.Now().Add(closeWithin)) // for a peer that never replies
