@@ -12,7 +12,10 @@ import (
 	"github.com/sesame/sesame/internal/store"
 )
 
-const tickSize = 8
+const (
+	tickSize  = 8
+	pingEvery = 5 * time.Second // a connection that misses two is given up
+)
 
 // relay carries bulletins between nodes: the tick, big-endian, and then the body.
 type relay struct {
@@ -38,14 +41,16 @@ func (f *Feed) Connect(ctx context.Context, url string) (stop func(), err error)
 	}
 	conn, err := nats.Connect(url, nats.Name("sesame"), nats.NoEcho(),
 		nats.RetryOnFailedConnect(true), nats.MaxReconnects(-1), nats.ReconnectWait(time.Second), nats.ReconnectBufSize(-1),
-		nats.FlusherTimeout(time.Second), nats.NoCallbacksAfterClientClose(),
+		nats.FlusherTimeout(time.Second), nats.PingInterval(pingEvery), nats.IgnoreAuthErrorAbort(), nats.NoCallbacksAfterClientClose(),
+		nats.ErrorHandler(func(_ *nats.Conn, _ *nats.Subscription, err error) { f.log.Warn("NATS reports an error", "error", err) }),
+		nats.ConnectHandler(func(*nats.Conn) { f.log.Info("connected to NATS") }),
 		nats.DisconnectErrHandler(func(_ *nats.Conn, err error) { f.log.Warn("NATS is away", "error", err) }),
 		nats.ReconnectHandler(func(*nats.Conn) { f.log.Info("NATS is back") }))
 	if err != nil {
 		return nil, errors.New("the NATS URL is not valid") // the cause would repeat its password
 	}
 	if !conn.IsConnected() {
-		f.log.Warn("cannot reach NATS; news comes from the database until it answers")
+		f.log.Warn("cannot reach NATS; news comes from the database until it answers", "error", conn.LastError())
 	}
 	r := &relay{subject: "sesame." + name + ".news", outgoing: make(chan []byte, 1024)}
 	if _, err := conn.Subscribe(r.subject, f.receive); err != nil {
