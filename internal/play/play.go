@@ -20,12 +20,13 @@ import (
 )
 
 const (
-	quickestWin   = 30 * time.Second // a quicker one is held
-	maxUnanswered = 64
-	maxActions    = 10_000
-	maxLogSize    = 64 << 10
-	maxOpenGames  = 500 // practice games that a player started in the last day and left unfinished
-	idleAfter     = 10 * time.Minute
+	quickestWin    = 30 * time.Second // a quicker one is held
+	maxUnanswered  = 64
+	maxActions     = 10_000
+	maxLogSize     = 64 << 10
+	maxOpenGames   = 500 // practice games that a player started in the last day and left unfinished
+	idleAfter      = 10 * time.Minute
+	readBackWithin = 10 * time.Second // for an idle game, since a move brings no deadline of its own
 )
 
 // Service is safe for concurrent use.

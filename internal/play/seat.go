@@ -144,6 +144,8 @@ func (s *Seat) lock(ctx context.Context) error {
 }
 
 func (s *Seat) readBack(ctx context.Context) (*record.Game, record.Log, error) {
+	ctx, cancel := context.WithTimeout(ctx, readBackWithin)
+	defer cancel()
 	a, err := s.service.store.Attempt(ctx, s.publicID)
 	if err != nil {
 		return nil, nil, err

@@ -13,7 +13,10 @@ import (
 	"github.com/pressly/goose/v3/lock"
 )
 
-const connectTimeout = 5 * time.Second
+const (
+	connectTimeout = 5 * time.Second
+	briefly        = 2 * time.Second // for connections to close, or an idle one to show that it lives
+)
 
 // postgres keeps the writer's connection apart, so that a crowd of readers never delays a move.
 type postgres struct {
@@ -27,6 +30,9 @@ func postgresConfig(url string) (*pgxpool.Config, error) {
 	}
 	if config.ConnConfig.ConnectTimeout == 0 {
 		config.ConnConfig.ConnectTimeout = connectTimeout
+	}
+	if config.PingTimeout == 0 {
+		config.PingTimeout = briefly
 	}
 	return config, nil
 }
@@ -64,8 +70,16 @@ func migratePostgres(ctx context.Context, config *pgx.ConnConfig, role Role) err
 }
 
 func (db *postgres) close() error {
-	db.readers.Close()
-	db.writer.Close()
+	closed := make(chan struct{})
+	go func() {
+		defer close(closed)
+		db.readers.Close()
+		db.writer.Close()
+	}()
+	select {
+	case <-closed:
+	case <-time.After(briefly): // a server that has fallen silent is not worth waiting for
+	}
 	return nil
 }
 

@@ -14,10 +14,11 @@ const (
 	stallLimit = "3s"
 )
 
-// writerConfig is for the one connection that writes.
+// writerConfig is for the connection that writes. One is in use at a time; the other places are for
+// dead ones, on which pgx spends up to 15 seconds saying goodbye.
 func writerConfig(readers *pgxpool.Config) *pgxpool.Config {
 	config := readers.Copy()
-	config.MinConns, config.MaxConns = 0, 1
+	config.MinConns, config.MaxConns = 0, 4
 	config.AfterConnect = func(ctx context.Context, conn *pgx.Conn) error {
 		// With synchronous_commit off, a crash forgets commits. Any other level flushes, and is the operator's choice.
 		_, err := conn.Exec(ctx, `SET idle_in_transaction_session_timeout = '`+stallLimit+`';
