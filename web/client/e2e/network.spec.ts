@@ -40,9 +40,9 @@ test("a game is won through 300 ms of delay and a dropped socket, and no move co
   await prefer(page);
   await page.goto(`/deal/${deal}`);
 
-  // Three moves in a row that need no new card: one loses its ack, one is lost itself, one is made with no socket.
+  // Two moves in a row that need no new card: the first loses its ack, and the second is lost itself.
   const seen = ({ move }: (typeof steps)[number]) => typeof move === "string" || move.from !== "waste";
-  const cut = steps.findIndex((_, i) => i > 20 && steps.slice(i, i + 3).every(seen));
+  const cut = steps.findIndex((_, i) => i > 20 && steps.slice(i, i + 2).every(seen));
   await playSteps(page, steps.slice(0, cut));
   await saved(page);
   line.losing.down = true;

@@ -102,17 +102,14 @@ function choose(at: AtTable): Slip | undefined {
   }
   if (advice) return { ...advise(advice, at), dismiss: () => adviser.dismiss() };
   if (state.status === "stuck" && unconfirmed === 0) {
-    const choices: Choice[] = [
+    const waysBack: Choice[] = [
       ["Undo", () => player.intend({ kind: "undo", count: 1 })],
       ["Find a way back", () => at.ask("outlook")],
       ["Restart", () => open("restart")],
-      state.kind === "practice" ? ["New deal", () => open("new")] : ["Resign", () => open("resign")],
     ];
-    return {
-      title: "You are stuck.",
-      text: "No move is left that leads anywhere.",
-      choices: choices.slice(shown.undos ? 0 : 3),
-    };
+    const wayOut: Choice =
+      state.kind === "practice" ? ["New deal", () => open("new")] : ["Resign", () => open("resign")];
+    return { title: "You are stuck.", text: "No move leads anywhere.", choices: shown.undos > 0 ? waysBack : [wayOut] };
   }
   if (finishMoves(shown.position).length > 0) {
     return { title: "Every pile is in order.", choices: [["Play it out", () => player.intend({ kind: "finish" })]] };
