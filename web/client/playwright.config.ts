@@ -2,6 +2,22 @@ import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { defineConfig } from "@playwright/test";
 
+// The address bar's hidden pages cost a CPU second for each window. This list replaces Playwright's own, so the rest
+// repeats what of that keeps pages steady and the browser off the network.
+const unwanted = [
+  "WebUIOmniboxPopup",
+  "WebUIOmniboxAimPopup",
+  "WebUIOmniboxFullPopup",
+  "PaintHolding",
+  "HttpsUpgrades",
+  "HttpsFirstBalancedModeAutoEnable",
+  "MediaRouter",
+  "OptimizationHints",
+  "NetworkTimeServiceQuerying",
+  "PreconnectToSearch",
+  "AimEnabled",
+];
+
 export default defineConfig({
   testDir: "e2e",
   globalSetup: "./e2e/server.ts",
@@ -15,7 +31,16 @@ export default defineConfig({
     viewport: { width: 1280, height: 800 },
     reducedMotion: "reduce",
     screenshot: "only-on-failure",
-    launchOptions: { executablePath: chromium(), args: ["--disable-gpu", "--disable-quic"] },
+    launchOptions: {
+      executablePath: chromium(),
+      args: [
+        "--disable-gpu",
+        "--disable-quic",
+        `--disable-features=${unwanted}`,
+        // Browsers trust 127.0.0.1 as they do HTTPS. Under this name it is as a phone sees a server on the LAN.
+        "--host-resolver-rules=MAP lan.test 127.0.0.1",
+      ],
+    },
   },
 });
 

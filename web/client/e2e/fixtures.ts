@@ -65,8 +65,10 @@ export async function signInAs(page: Page, { name }: Bot): Promise<void> {
   await expect(await page.request.post("/api/v1/auth/login", { data: { name, password: PASSWORD } })).toBeOK();
 }
 
-export async function expectAccessible(page: Page): Promise<void> {
-  const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
+/** Runs all of axe's rules, or `only` one. */
+export async function expectAccessible(page: Page, only?: string): Promise<void> {
+  const axe = new AxeBuilder({ page }).setLegacyMode();
+  const { violations } = await (only ? axe.withRules(only) : axe).analyze();
   const found = violations
     .filter(({ impact }) => impact === "serious" || impact === "critical")
     .flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`));

@@ -53,7 +53,8 @@ export async function startServer(...flags: string[]): Promise<Server> {
     const url = await firstUrl(child.stdout);
     const ready = async () => (await fetch(`${url}/readyz`)).status;
     await expect.poll(ready, { timeout: 180_000, intervals: [200] }).toBe(200);
-    const admin = (...args: string[]) => execFileSync(bin, ["admin", ...args, "--db", db], { encoding: "utf8" });
+    const admin = (...args: string[]) =>
+      execFileSync(bin, ["admin", ...args, "--db", db], { encoding: "utf8", stdio: "pipe" });
     return { url, admin, stop };
   } catch (cause) {
     await stop();

@@ -1,0 +1,114 @@
+import { gestures } from "./bot";
+import { expect, expectAccessible, signInAs, test } from "./fixtures";
+import { prefer } from "./table";
+
+const game = { daily: "lucas" };
+const homeAfter = (line: string[]) => 8 + line.filter((move) => move.endsWith("-f")).length;
+
+test("a spectator sees no card until their own game ends, then watches a table and follows the leader", async ({
+  page,
+  bot,
+}) => {
+  const [scout, ada, bo, me] = [await bot("Scout"), await bot("Ada"), await bot("Bo"), await bot("Me")];
+  const line = await scout.scout(game);
+  const { attempt } = await ada.play(game);
+  await bo.play(game);
+  await me.play(game);
+  await signInAs(page, me);
+
+  await page.goto(`/watch/${attempt}`);
+  await expect(page.getByRole("heading", { name: "These cards are still sealed" })).toBeVisible();
+  await page.goto("/board/lucas");
+  const [early, later] = [line.slice(0, -60), line.slice(0, -20)];
+  await ada.move(...gestures(early));
+  await expect(page.getByRole("progressbar", { name: ada.name })).toHaveJSProperty("value", homeAfter(early));
+  await expect(page.getByRole("link", { name: /^(Watch|Replay|Follow)/ })).toHaveCount(0);
+
+  await me.move("resign");
+  await page.getByRole("link", { name: `Watch ${ada.name}` }).click();
+  const table = page.getByRole("img", { name: /^A table/ });
+  await expect(table).toHaveAccessibleName(new RegExp(` ${homeAfter(early)} cards home`));
+
+  await page.getByRole("link", { name: "Follow the leader" }).click();
+  await expect(page.getByRole("heading", { level: 1 })).toContainText(ada.name);
+  await bo.move(...gestures(later));
+  await expect(page.getByRole("heading", { level: 1 })).toContainText(bo.name);
+  await expect(table).toHaveAccessibleName(new RegExp(` ${homeAfter(later)} cards home`));
+
+  await page.goBack();
+  await ada.move(...gestures(line.slice(early.length)));
+  await expect(table).toHaveAccessibleName(/104 cards home/);
+  await expect(page.getByRole("link", { name: "Watch the replay" })).toBeVisible();
+  await bo.move("resign");
+});
+
+test("the wall shows an outsider a race as it is run, and the win as it lands", async ({ page, bot }) => {
+  const line = await (await bot("Scout")).scout(game);
+  const ada = await bot("Ada");
+  await page.goto("/wall/lucas");
+  await ada.play(game);
+  const most = line.slice(0, -5);
+  await ada.move(...gestures(most));
+  await expect(page.getByRole("progressbar", { name: ada.name })).toHaveJSProperty("value", homeAfter(most));
+
+  await ada.move(...line.slice(-5));
+  await expect(page.getByText(`${ada.name} came in`)).toBeVisible();
+  for (const name of ["Fastest", "Fewest moves"])
+    await expect(page.getByRole("table", { name })).toContainText(ada.name);
+  await expect(page.getByRole("progressbar", { name: ada.name })).toHaveCount(0);
+});
+
+test("a player far down a board still sees their rank and neighbours, on any page of it", async ({ page, bot }) => {
+  const crowd = await Promise.all(Array.from({ length: 23 }, () => bot("Crowd")));
+  const me = await bot("Me");
+  for (const player of crowd) await player.play({ daily: "forty-and-eight" });
+  await me.play({ daily: "forty-and-eight" });
+  await me.ask({ type: "hint" }, "hint");
+  await signInAs(page, me);
+
+  await page.goto("/board/forty-and-eight");
+  const rows = page.getByRole("table").locator("tbody tr");
+  await expect(rows).toHaveCount(20 + 3);
+  await expect(rows.last()).toContainText(`${me.name}assisted`);
+  const rank = await rows.last().getByRole("cell").first().innerText();
+  await page.getByRole("link", { name: "Next page" }).click();
+  await expect(rows).toHaveCount(Number(rank) - 20);
+  await expect(rows.last()).toContainText(`${rank}${me.name}`);
+});
+
+test("a player races a chosen ghost, then gets a result to share that spoils nothing", async ({ visitor, bot }) => {
+  const page = await visitor({ timezoneId: "Asia/Tokyo", permissions: ["clipboard-read", "clipboard-write"] });
+  const line = await (await bot("Scout")).scout(game);
+  const [rival, me] = [await bot("Rival"), await bot("Me")];
+  await rival.play(game);
+  await rival.move(...gestures(line));
+  await prefer(page);
+  await signInAs(page, me);
+  await page.goto("/daily/lucas");
+  await page.getByRole("button", { name: "Start" }).click();
+
+  const strip = page.getByRole("region", { name: "Race" });
+  await expect(strip).toContainText("leader");
+  await strip.getByRole("button", { name: "Choose a ghost" }).click();
+  await expect(page.getByRole("button", { name: rival.name })).toBeVisible();
+  await expectAccessible(page);
+  await page.getByRole("button", { name: rival.name }).click();
+  await expect(strip.locator('li[data-role="chosen"]')).toContainText(rival.name);
+
+  const { attempt, day } = await me.play(game);
+  await me.move("d", "undo", ...gestures(line));
+  await page.reload();
+  const result = page.getByRole("region", { name: "Result" });
+  await expect(result).toContainText(`${line.length + 1} par ${line.length}`);
+  await expect(result.getByRole("img", { name: /^The times of/ })).toBeVisible();
+  await expect(result).toContainText(/Next deal in [\d:]+, at 9:00\sAM GMT\+9/);
+  await expectAccessible(page);
+
+  await result.getByRole("button", { name: "Copy result" }).click();
+  const shared = await page.evaluate(() => navigator.clipboard.readText());
+  expect(shared).toMatch(
+    /^Sesame · Lucas · .+\nWon in [\d:.]+ · \d+ moves \(par \d+\)\n[▁-█]{11}█ \d+\w\w of \d+\n\S+$/,
+  );
+  expect(shared).toContain(`/board/lucas/${day}`);
+  expect(shared).not.toContain(attempt);
+});
