@@ -53,6 +53,7 @@ func TestSoak(t *testing.T) {
 				n.thaw()
 			}})
 	})
+	t.Run("checkpoints", testKillInCheckpoint)
 	t.Run("vanished peers", testVanishedPeersAreDropped)
 }
 
@@ -107,6 +108,21 @@ func inTurn(dice *rand.Rand, faults []fault, turn int) fault {
 		dice.Shuffle(len(faults), func(i, j int) { faults[i], faults[j] = faults[j], faults[i] })
 	}
 	return faults[turn%len(faults)]
+}
+
+// SQLite writes to the file itself only after thousands of commits, which no node of the soak lives to see.
+func testKillInCheckpoint(t *testing.T) {
+	t.Parallel()
+	const times = 2
+	s := open(t, sqliteFile(t), 1)
+	c, n := s.gather(t, patient), s.nodes[0]
+	for range times {
+		onWrite(t, s.db, n.kill)
+		n.start(t)
+	}
+	if sum := c.audit(t); !t.Failed() {
+		fmt.Printf("\n%d kills in a SQLite checkpoint left no breach in %d acks\n\n", times, sum.acks)
+	}
 }
 
 // This waits out two pings, which is too long for every run.
