@@ -3,10 +3,12 @@ package solver
 import (
 	"context"
 	"math"
+	"slices"
 
 	"github.com/sesame/sesame/engine"
 	"github.com/sesame/sesame/solver/internal/beam"
 	"github.com/sesame/sesame/solver/internal/board"
+	"github.com/sesame/sesame/solver/internal/network"
 )
 
 // Rating is how a varied player that cannot see the stock fares on a deal.
@@ -23,10 +25,9 @@ func (s *Solver) Rate(ctx context.Context, d engine.Deal) (Rating, error) {
 	if err != nil {
 		return Rating{}, err
 	}
-	root := s.start(ctx, &p, math.MaxInt)
 	r := Rating{Plays: plays}
 	for play := range plays {
-		if s.playBlind(root, beam.Plan{Width: 4 + play, Kin: 4 + play, MoveCost: int32(play % 2)}) {
+		if s.playBlind(ctx, &p, uint64(play)) {
 			r.Wins++
 		}
 	}
@@ -49,13 +50,30 @@ func (s *Solver) Rate(ctx context.Context, d engine.Deal) (Rating, error) {
 	return r, ctx.Err()
 }
 
-func (s *Solver) playBlind(b board.Board, plan beam.Plan) bool {
-	for b.Stock().Len() > 0 {
-		for _, m := range s.beam.Turn(b, plan) {
+var blindWidth = 6
+
+// playBlind plays a deal once, without undo. The player imagines an order for the cards that it has
+// not seen, and corrects it at each draw. The salt picks that order, and so varies the player.
+func (s *Solver) playBlind(ctx context.Context, p *engine.Position, salt uint64) bool {
+	b := s.start(ctx, p, math.MaxInt)
+	stock, imagined := p.Layout().Stock, s.table.Talon
+	slices.Sort(imagined)
+	for i := range imagined {
+		k := board.Mix(salt<<8+uint64(i)) % uint64(i+1)
+		imagined[i], imagined[k] = imagined[k], imagined[i]
+	}
+	weights := network.For(s.table.Game)
+	for i, next := range stock {
+		s.judge.Set(&s.table, weights)
+		for _, m := range s.beam.Turn(b, beam.Plan{Width: blindWidth}) {
 			s.table.Apply(&b, m)
 		}
+		k := i + slices.Index(imagined[i:], next)
+		imagined[i], imagined[k] = next, imagined[i]
 		s.table.Apply(&b, engine.Draw())
 	}
-	_, won := s.beam.Run(b, planFor(4*plan.Width))
+	// Every card has now been seen.
+	s.judge.Set(&s.table, weights)
+	_, won := s.beam.Run(b, beam.Plan{Width: blindWidth})
 	return won
 }

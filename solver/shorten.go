@@ -4,25 +4,43 @@ import (
 	"context"
 
 	"github.com/sesame/sesame/engine"
+	"github.com/sesame/sesame/solver/internal/beam"
+	"github.com/sesame/sesame/solver/internal/tidy"
 )
 
-const shortenBudget = 200_000
+var shortenBudget, shortWidth, shortCost = 80_000, 48, 24
 
 // Shorten returns a line that wins from p and is no longer than the given one, which must win too.
 func (s *Solver) Shorten(ctx context.Context, p engine.Position, line engine.Line) (engine.Line, error) {
 	if err := replay(p, line); err != nil {
 		return nil, err
 	}
-	root := s.start(ctx, &p, shortenBudget)
-	for _, moveCost := range []int32{12, 6, 3} {
-		plan := planFor(80)
-		plan.MoveCost = moveCost
-		if found, ok := s.beam.Run(root, plan); ok && len(found) < len(line) {
-			line = found
+	line = tidy.Line(ctx, p, line)
+	plan := beam.Plan{Width: shortWidth, MoveCost: int32(shortCost)}
+	// Each run starts further along the best line so far. A run that loses makes the next less hasty.
+	from, kept := p, 0
+	for left := shortenBudget; left > 0 && kept < len(line) && ctx.Err() == nil; left -= s.meter.Used() + 1 {
+		found, won := s.beam.Run(s.start(ctx, &from, left), plan)
+		if won {
+			plan.MoveCost += plan.MoveCost / 2
+			if found = tidy.Line(ctx, from, found); kept+len(found) < len(line) {
+				line = append(line[:kept], found...)
+				continue
+			}
+		} else {
+			plan.MoveCost = max(plan.MoveCost/2, 2)
 		}
+		next := min(kept+stride, len(line))
+		if err := from.Play(line[kept:next]); err != nil {
+			return nil, err
+		}
+		kept = next
 	}
+	line = tidy.Line(ctx, p, line)
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
 	return line, replay(p, line)
 }
+
+var stride = 16

@@ -4,23 +4,17 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"math"
 
 	"github.com/sesame/sesame/engine"
 	"github.com/sesame/sesame/solver/internal/beam"
 	"github.com/sesame/sesame/solver/internal/board"
 	"github.com/sesame/sesame/solver/internal/meter"
+	"github.com/sesame/sesame/solver/internal/network"
 	"github.com/sesame/sesame/solver/internal/proof"
 )
 
 // DefaultBudget is the number of positions that a solve may score or search, unless told otherwise.
 const DefaultBudget = 1_000_000
-
-// These two bound a solver's memory, whatever its budget.
-const (
-	maxWidth = 1 << 14
-	maxProof = 1 << 21
-)
 
 // Result is the outcome of a solve.
 type Result struct {
@@ -34,7 +28,7 @@ type Result struct {
 type Solver struct {
 	table board.Table
 	meter meter.Meter
-	judge judge
+	judge *network.Judge
 	beam  beam.Search
 	proof proof.Search
 }
@@ -42,8 +36,8 @@ type Solver struct {
 // New returns a solver.
 func New() *Solver {
 	s := new(Solver)
-	s.judge.table = &s.table
-	s.beam = beam.Search{Table: &s.table, Judge: &s.judge, Meter: &s.meter}
+	s.judge = new(network.Judge)
+	s.beam = beam.Search{Table: &s.table, Judge: s.judge, Meter: &s.meter}
 	s.proof = proof.Search{Table: &s.table, Meter: &s.meter}
 	return s
 }
@@ -52,29 +46,47 @@ func New() *Solver {
 // positions. The error is the context's, or says that a line failed its replay.
 func (s *Solver) Solve(ctx context.Context, p engine.Position, budget int) (Result, error) {
 	root := s.start(ctx, &p, budget)
-	for width := 4; !s.meter.Stopped(); width = min(3*width, maxWidth) {
+	plan := beam.Plan{Width: firstWidth}
+	for !s.meter.Stopped() {
 		before := s.meter.Used()
-		if line, ok := s.beam.Run(root, planFor(width)); ok {
+		if line, ok := s.beam.Run(root, plan); ok {
 			if err := replay(p, line); err != nil {
 				return Result{Positions: s.meter.Used()}, err
 			}
 			return Result{Winnable, line, s.meter.Used()}, nil
 		}
-		if s.proof.Lost(root, min((s.meter.Used()-before)/4, maxProof)) {
+		cost := s.meter.Used() - before
+		if s.proof.Lost(root, min(s.meter.Left()/2, proofShare*cost)) {
 			return Result{Verdict: Unwinnable, Positions: s.meter.Used()}, nil
 		}
+		plan = widen(plan, cost, s.meter.Left())
 	}
 	return Result{Positions: s.meter.Used()}, ctx.Err()
+}
+
+var firstWidth, growth, proofShare, noise = 4, 4, 1, 0
+
+// widen returns the plan to follow one that failed at that cost, with so many positions left.
+func widen(failed beam.Plan, cost, left int) beam.Plan {
+	// A run that wins goes on for longer than one that fails, so a tenth is held back.
+	affordable := int(min(int64(left/max(cost/failed.Width, 1))*9/10, 2*beam.MaxWidth))
+	width := growth * failed.Width
+	if affordable < 3*width { // no later run could be much wider, so this one takes all
+		width = affordable
+	}
+	next := beam.Plan{Width: min(max(width, 1), beam.MaxWidth), Salt: failed.Salt + 1, Noise: int32(noise)}
+	if next.Width <= failed.Width {
+		next.Noise = network.One // or it would meet nothing new
+	}
+	return next
 }
 
 // start lays p on the table for a search of that budget.
 func (s *Solver) start(ctx context.Context, p *engine.Position, budget int) board.Board {
 	s.meter = meter.New(ctx, budget)
-	return s.table.Set(p)
-}
-
-func planFor(width int) beam.Plan {
-	return beam.Plan{Width: width, Kin: 4 + int(1.5*math.Sqrt(float64(width)))}
+	root := s.table.Set(p)
+	s.judge.Set(&s.table, network.For(s.table.Game))
+	return root
 }
 
 // replay checks by the plain rules that a line wins from p.

@@ -1,14 +1,15 @@
-// Package beam looks for a win in layers, one for each step of progress through the stock.
-//
-// Moves among the piles can go round in circles, but a draw cannot be taken back. So each layer
-// expands only its most promising boards, and hands their draws on to a later one.
+// Package beam looks for a win layer by layer. Each layer expands only its most promising boards,
+// best first, and hands their draws on to a later one. It proves nothing by failing.
 package beam
 
 import (
+	"math"
+	"math/bits"
 	"slices"
 
 	"github.com/sesame/sesame/engine"
 	"github.com/sesame/sesame/solver/internal/board"
+	"github.com/sesame/sesame/solver/internal/layer"
 	"github.com/sesame/sesame/solver/internal/meter"
 )
 
@@ -20,199 +21,225 @@ type Judge interface {
 
 // Plan says how one run searches.
 type Plan struct {
-	Width    int   // how many boards a layer expands
-	Kin      int   // how many of them may have the same waste and stock
-	MoveCost int32 // added to a board's cost for each move that led to it, those home aside
+	Width    int    // how many boards a layer expands, at most MaxWidth
+	MoveCost int32  // added to a board's cost for each move on the way to it that a win might do without
+	Noise    int32  // the most that is added to a cost, by a hash of the board and the salt
+	Salt     uint64 //
 }
 
-// Search holds the memory that runs reuse. Set its fields before a run.
+// These bound a search's memory.
+const (
+	MaxWidth = 1 << 14
+	maxNodes = 1 << 17 // in one layer, and waiting for later ones
+)
+
+var KinA, KinB, KinPen, Window = 4, 15, int32(0), int32(100000)
+
+// Search holds the memory that runs reuse. Set its exported fields before a run.
 type Search struct {
 	Table *board.Table
 	Judge Judge
 	Meter *meter.Meter
+	Watch func(*board.Board) // if set, is shown each board that is expanded
 
 	plan    Plan
 	layer   int
-	nodes   []node // of this layer
-	open    heap
+	nodes   []node    // of this layer
+	untried []untried // steps from them that are expected to do harm
+	open    heap      // of both: a node's index times two, or a step's times two plus one
 	seen    tally
-	kin     tally
-	waiting [layers][]node
-	spare   [][]node
-	trail   []step
+	kin     tally // how many boards with each waste and stock were expanded
+	habits  habits
+	waiting layer.Queue[node]
+	trail   []link
+	steps   [board.MaxSteps]board.Step
 }
 
 type node struct {
 	board.Board
-	step
-	moves uint16 // since the root
-	cost  uint8  // in positions: the step and the safe moves after it
+	link
+	cost  int32
+	moves uint16 // since the root, of those that the plan charges for
+	safe  uint8  // moves that followed the last step
 }
 
-// step is how a node was reached: by a move from an entry of the trail.
-type step struct {
+// link is how a node was reached: by a step from an entry of the trail.
+type link struct {
 	from int32
-	move engine.Move
+	step board.Step
 }
 
-// Each pass has a layer for each place of the cursor. After the last draw there is one for each
-// size of the waste, which can then only shrink.
-const (
-	passLayers = board.MaxTalon + 1
-	layers     = 3 * passLayers
-)
-
-// Layer returns a number that no move lowers.
-func Layer(b *board.Board) int {
-	if b.Redeals > 0 && b.Left != (board.Slots{}) {
-		return int(b.Cursor)
-	}
-	if b.Stock() != (board.Slots{}) {
-		return passLayers + int(b.Cursor)
-	}
-	return layers - 1 - b.Left.Len()
+type untried struct {
+	parent int32
+	step   board.Step
+	habit  habit
 }
 
 // Run returns a line that wins from root, if it finds one before the meter stops it.
 func (s *Search) Run(root board.Board, plan Plan) (engine.Line, bool) {
-	s.begin(root, plan)
-	for s.layer = range layers {
-		if len(s.waiting[s.layer]) == 0 {
+	s.habits.forget()
+	for s.begin(root, plan); s.waiting.Len() > 0 && !s.Meter.Stopped(); s.layer++ {
+		if !s.waiting.Has(s.layer) {
 			continue
 		}
-		if won := s.searchLayer(); won != nil {
-			return s.Table.Spell(root, s.steps(won)), true
-		}
-		if s.Meter.Stopped() {
-			break
+		if best := s.searchLayer(); best != nil && best.Won() {
+			return s.spell(root, best), true
 		}
 	}
 	return nil, false
 }
 
 // Turn searches the layer of root alone, and returns the line to the best board in it.
-// It looks at no card that a draw would turn.
 func (s *Search) Turn(root board.Board, plan Plan) engine.Line {
-	s.layer = s.begin(root, plan)
-	best := s.searchLayer()
-	if best == nil && len(s.nodes) > 0 {
-		best = slices.MinFunc(pointers(s.nodes), func(a, b *node) int { return int(s.Judge.Cost(&a.Board) - s.Judge.Cost(&b.Board)) })
-	}
-	if best == nil {
-		return nil
-	}
-	return s.Table.Spell(root, s.steps(best))
-}
-
-func pointers(nodes []node) (all []*node) {
-	for i := range nodes {
-		all = append(all, &nodes[i])
-	}
-	return all
-}
-
-// begin forgets the last run, and returns the layer in which root waits.
-func (s *Search) begin(root board.Board, plan Plan) int {
-	s.plan, s.trail = plan, s.trail[:0]
-	for layer := range s.waiting {
-		s.release(layer)
-	}
-	first := node{Board: root, step: step{from: -1}, cost: 1}
-	s.Table.Settle(&first.Board)
-	layer := Layer(&first.Board)
-	s.postpone(layer, &first)
-	return layer
-}
-
-// searchLayer expands the best boards of the present layer, and returns a won one if it meets any.
-func (s *Search) searchLayer() *node {
-	quota, kin := s.plan.Width, s.plan.Kin
-	if s.layer == layers-1 {
-		quota = 4*quota + 100 // all the rest of the game is in this layer
-	}
-	if s.layer >= 2*passLayers {
-		kin = quota
-	}
-	s.nodes, s.open = s.nodes[:0], s.open[:0]
-	s.seen.reset(16*quota + len(s.waiting[s.layer]))
-	s.kin.reset(2 * quota)
-	for i := range s.waiting[s.layer] {
-		s.nodes = append(s.nodes, s.waiting[s.layer][i])
-		s.admit()
-	}
-	s.release(s.layer)
-	for quota > 0 && len(s.open) > 0 && !s.Meter.Stopped() {
-		i := s.open.pop()
-		n := &s.nodes[i]
-		if n.Won() {
-			return n
-		}
-		if s.kin.add(board.Mix(board.Mix(n.Left[0])+n.Left[1]+1)) <= kin {
-			s.expand(*n)
-			quota--
-		}
+	s.habits.forget()
+	s.begin(root, plan)
+	if best := s.searchLayer(); best != nil {
+		return s.spell(root, best)
 	}
 	return nil
 }
 
-func (s *Search) expand(parent node) {
-	var buffer [board.MaxMoves]engine.Move
-	s.trail = append(s.trail, parent.step)
-	parent.from = int32(len(s.trail) - 1)
-	for _, m := range s.Table.Moves(buffer[:0], &parent.Board) {
-		s.nodes = append(s.nodes, parent)
-		n := &s.nodes[len(s.nodes)-1]
-		n.move, n.cost = m, uint8(s.Table.Step(&n.Board, m))
-		if m.To != engine.Foundation {
-			n.moves++
+// begin forgets the last run, and goes to the layer in which root waits.
+func (s *Search) begin(root board.Board, plan Plan) {
+	first := node{Board: root, link: link{from: -1}}
+	s.Table.Settle(&first.Board)
+	s.plan, s.trail, s.layer = plan, s.trail[:0], layer.Of(&first.Board)
+	s.waiting.Clear()
+	s.waiting.Push(s.layer, &first)
+}
+
+// quotas returns how many boards the present layer may expand, and how many with one waste and stock.
+func (s *Search) quotas() (all, kin int) {
+	width := s.plan.Width
+	switch {
+	case s.layer == layer.Count-1: // all the rest of the game is in this layer
+		return 2*width + 100, math.MaxInt
+	case s.layer >= layer.Endgame:
+		return width, math.MaxInt
+	}
+	return width, KinA + int(float64(KinB)/10*math.Sqrt(float64(width)))
+}
+
+// searchLayer expands the best boards of the present layer, and returns the best of all.
+func (s *Search) searchLayer() *node {
+	quota, kin := s.quotas()
+	s.nodes, s.open, s.untried = s.nodes[:0], s.open[:0], s.untried[:0]
+	s.seen.reset(4*quota + 100)
+	s.kin.reset(quota + 16)
+	for s.waiting.Has(s.layer) && !s.Meter.Stopped() {
+		s.nodes = append(s.nodes, *s.waiting.Pop(s.layer))
+		s.admit()
+	}
+	best, least := -1, int32(math.MaxInt32)
+	for quota > 0 && len(s.open) > 0 && s.hasRoom() && !s.Meter.Stopped() {
+		at := s.open.least()
+		if at-Window > least {
+			break
 		}
-		if layer := Layer(&n.Board); layer > s.layer {
-			s.postpone(layer, n)
-			s.nodes = s.nodes[:len(s.nodes)-1]
+		entry := s.open.pop()
+		i := entry >> 1
+		if entry&1 != 0 {
+			s.try(s.untried[i])
+			continue
+		}
+		n := &s.nodes[i]
+		if KinPen > 0 && n.cost >= least && s.layer < layer.Endgame {
+			if want := n.cost + KinPen*int32(bits.Len64(*s.kin.slot(n.Left.Hash())&tallyValue)); want > at {
+				s.open.push(want, entry)
+				continue
+			}
+		}
+		switch {
+		case n.Won():
+			return n
+		case n.cost < least: // free, so that even a narrow beam follows a long chain of good moves
+			best, least = i, n.cost
+		case s.kin.add(n.Left.Hash()) > kin:
+			continue
+		default:
+			quota--
+		}
+		s.expand(i)
+	}
+	if best < 0 {
+		return nil
+	}
+	return &s.nodes[best]
+}
+
+func (s *Search) hasRoom() bool {
+	return max(len(s.nodes), s.waiting.Len(), len(s.untried)/4) < maxNodes-board.MaxSteps
+}
+
+// expand tries a node's steps, but puts off those that lately did harm until their turn comes.
+// For most it never does.
+func (s *Search) expand(i int) {
+	n := &s.nodes[i]
+	if s.Watch != nil {
+		s.Watch(&n.Board)
+	}
+	s.trail = append(s.trail, n.link)
+	n.from = int32(len(s.trail) - 1) // which its children inherit
+	n.step = board.Step{}
+	empty := s.Table.Empty(&n.Board)
+	for _, step := range s.Table.Steps(s.steps[:0], &n.Board) {
+		n = &s.nodes[i]
+		u := untried{int32(i), step, habitOf(&n.Board, step, empty)}
+		if harm := s.habits.expect(u.habit, s.layer); harm > 0 {
+			s.open.push(n.cost+harm, len(s.untried)<<1|1)
+			s.untried = append(s.untried, u)
 		} else {
-			s.admit()
+			s.try(u)
 		}
+	}
+}
+
+// try makes a node's child, and either scores it or leaves it to a later layer.
+func (s *Search) try(u untried) {
+	s.nodes = append(s.nodes, s.nodes[u.parent])
+	last := len(s.nodes) - 1
+	n := &s.nodes[last]
+	before := n.cost
+	n.step, n.safe = u.step, uint8(s.Table.Take(&n.Board, u.step))
+	n.moves += uint16(s.Table.Detour(&n.Board, u.step))
+	if later := layer.Of(&n.Board); later > s.layer {
+		s.waiting.Push(later, n)
+		s.nodes = s.nodes[:last]
+	} else if s.admit() {
+		s.habits.note(u.habit, s.layer, n.cost-before)
 	}
 }
 
 // admit scores the newest node, or drops it if the layer has met its board.
-func (s *Search) admit() {
+func (s *Search) admit() bool {
 	i := len(s.nodes) - 1
 	n := &s.nodes[i]
-	moves := n.moves
 	if s.plan.MoveCost == 0 {
-		moves = 0
+		n.moves = 0
 	}
-	switch {
-	case !s.seen.improve(s.Table.Hash(&n.Board), moves) || !s.Meter.Spend(int(n.cost)):
+	hash := s.Table.Hash(&n.Board)
+	if !s.seen.improve(hash, n.moves) || !s.Meter.Spend(1+int(n.safe)) {
 		s.nodes = s.nodes[:i]
-	case n.Won():
-		s.open.push(-1<<30+int32(moves), i)
-	default:
-		s.open.push(s.Judge.Cost(&n.Board)+s.plan.MoveCost*int32(moves), i)
+		return false
 	}
+	if n.Won() {
+		n.cost = -1<<29 + int32(n.moves)
+	} else {
+		n.cost = s.Judge.Cost(&n.Board) + s.plan.MoveCost*int32(n.moves)
+		n.cost += int32(board.Mix(hash+s.plan.Salt) >> 32 * uint64(s.plan.Noise) >> 32)
+	}
+	s.open.push(n.cost, i<<1)
+	return true
 }
 
-// postpone keeps a node, unscored, until its layer comes.
-func (s *Search) postpone(layer int, n *node) {
-	if last := len(s.spare) - 1; s.waiting[layer] == nil && last >= 0 {
-		s.waiting[layer], s.spare = s.spare[last], s.spare[:last]
-	}
-	s.waiting[layer] = append(s.waiting[layer], *n)
-}
-
-// release frees a layer's waiting room for another: few are in use at a time.
-func (s *Search) release(layer int) {
-	if room := s.waiting[layer]; room != nil {
-		s.spare, s.waiting[layer] = append(s.spare, room[:0]), nil
-	}
-}
-
-// steps returns the steps from the root to n.
-func (s *Search) steps(n *node) (steps []engine.Move) {
-	for at := n.step; at.from >= 0; at = s.trail[at.from] {
-		steps = append(steps, at.move)
+// spell returns the line from root to a node of this layer.
+func (s *Search) spell(root board.Board, n *node) engine.Line {
+	var steps []board.Step
+	for at := n.link; at.from >= 0; at = s.trail[at.from] {
+		if at.step.Length > 0 { // an expanded node has handed its step to the trail
+			steps = append(steps, at.step)
+		}
 	}
 	slices.Reverse(steps)
-	return steps
+	return s.Table.Spell(root, steps)
 }

@@ -31,3 +31,4 @@ func (h *heap) pop() (node int) {
 	a.raise(hole, last)
 	return int(uint32(top))
 }
+func (h heap) least() int32 { return int32(uint32(h[0]>>32) ^ 1<<31) }

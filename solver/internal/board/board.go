@@ -2,7 +2,6 @@
 package board
 
 import (
-	"math/bits"
 	"slices"
 
 	"github.com/sesame/sesame/engine"
@@ -44,14 +43,12 @@ func (t *Table) Set(p *engine.Position) Board {
 	t.Talon = slices.Concat(l.Waste, l.Stock)
 	t.links, t.lone = append(t.links[:0], Link{}), [64]Pile{}
 	b := Board{
+		Left:    before[len(t.Talon)],
 		Home:    l.Foundations,
 		Cursor:  uint8(len(l.Waste)),
 		Waste:   p.Top(engine.Waste),
 		Redeals: uint8(l.PassesLeft),
 		Out:     uint8(engine.Cards - p.Home()),
-	}
-	for i := range t.Talon {
-		b.Left.flip(uint8(i))
 	}
 	for i, pile := range l.Piles {
 		for _, c := range pile {
@@ -82,7 +79,7 @@ func (b *Board) Stock() Slots { return b.Left.From(b.Cursor) }
 // Hash is the same for boards that differ only in the order of their piles.
 // It leaves out the foundations, which follow from the rest.
 func (t *Table) Hash(b *Board) uint64 {
-	h := Mix(Mix(b.Left[0]) + b.Left[1] + uint64(b.Cursor)<<8 + uint64(b.Redeals)<<16)
+	h := Mix(b.Left.Hash() + uint64(b.Cursor)<<8 + uint64(b.Redeals)<<16)
 	for _, p := range b.Piles[:t.Game.Piles] {
 		h += t.links[p].Hash
 	}
@@ -91,10 +88,15 @@ func (t *Table) Hash(b *Board) uint64 {
 
 // Read appends the talon's cards in the given slots to cards.
 func (t *Table) Read(cards []engine.Card, s Slots) []engine.Card {
-	for half, word := range s {
-		for ; word != 0; word &= word - 1 {
-			cards = append(cards, t.Talon[half*64+bits.TrailingZeros64(word)])
-		}
+	for ; !s.Empty(); s = s.Rest() {
+		cards = append(cards, t.Talon[s.First()])
 	}
 	return cards
+}
+
+// Homes returns the foundations as one word, 16 bits to a suit.
+func (b *Board) Homes() uint64 {
+	h := &b.Home
+	return uint64(h[0][0]) | uint64(h[0][1])<<8 | uint64(h[1][0])<<16 | uint64(h[1][1])<<24 |
+		uint64(h[2][0])<<32 | uint64(h[2][1])<<40 | uint64(h[3][0])<<48 | uint64(h[3][1])<<56
 }

@@ -49,7 +49,7 @@ func (t *Table) Moves(moves []engine.Move, b *Board) []engine.Move {
 		add(engine.Waste, b.Waste, false)
 	}
 	switch {
-	case b.Stock() != Slots{}:
+	case !b.Stock().Empty():
 		moves = append(moves, engine.Draw())
 	case b.Redeals > 0 && b.Waste != 0:
 		moves = append(moves, engine.Redeal())
@@ -74,8 +74,8 @@ func (t *Table) Apply(b *Board, m engine.Move) {
 		return
 	default:
 		c, b.Waste = b.Waste, 0
-		b.Left.flip(b.Left.Below(b.Cursor).end() - 1)
-		if end := b.Left.Below(b.Cursor).end(); end > 0 {
+		b.Left = b.Left.Without(b.Left.Below(b.Cursor).End() - 1)
+		if end := b.Left.Below(b.Cursor).End(); end > 0 {
 			b.Waste = t.Talon[end-1]
 		}
 	}

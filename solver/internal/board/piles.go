@@ -10,10 +10,17 @@ type Pile uint32
 // them, so a move changes two numbers and copies no card.
 type Link struct {
 	Hash   uint64
+	Strays Cards  // the pile's cards that lie on one that is not their parent
+	Suits  uint64 // the bits of [Board.Homes] for the suits of the pile's cards and of their parents
 	Under  Pile
 	Top    engine.Card
+	Second engine.Card // the card under Top, or 0
 	Height uint8
-	built  [2]Pile // this pile with a card built on it: no card takes more than two
+	Breaks uint8       // how many strays there are
+	Run    uint8       // how many cards at the top are built one on another
+	Base   engine.Card // the highest of them
+	Floor  engine.Card // the card under that, or 0
+	built  [2]Pile     // this pile with a card built on it: no card takes more than two
 }
 
 // Link returns what a pile is made of.
@@ -52,7 +59,22 @@ func (t *Table) lay(p Pile, c engine.Card) Pile {
 
 func (t *Table) link(p Pile, c engine.Card) Pile {
 	under := t.links[p]
-	t.links = append(t.links, Link{Hash: Mix(under.Hash + uint64(c)), Under: p, Top: c, Height: under.Height + 1})
+	l := Link{
+		Hash: Mix(under.Hash + uint64(c)), Strays: under.Strays, Under: p,
+		Top: c, Second: under.Top, Height: under.Height + 1, Breaks: under.Breaks,
+	}
+	l.Suits = under.Suits | 0xffff<<(16*c.Suit())
+	if t.Game.Build != engine.InSuit {
+		l.Suits |= 0xffff<<(16*(c.Suit()^1)) | 0xffff<<(16*(c.Suit()^2))
+	}
+	l.Run, l.Base, l.Floor = 1, c, under.Top
+	if t.Children[under.Top].Has(c) {
+		l.Run, l.Base, l.Floor = under.Run+1, under.Base, under.Floor
+	} else if p != 0 {
+		l.Strays |= 1 << c
+		l.Breaks++
+	}
+	t.links = append(t.links, l)
 	return Pile(len(t.links) - 1)
 }
 

@@ -42,33 +42,3 @@ func (t *Table) Settle(b *Board) (n int) {
 	}
 	return n
 }
-
-// Step makes a legal move on a settled board and settles it again. It returns how many moves that took.
-func (t *Table) Step(b *Board, m engine.Move) int {
-	t.Apply(b, m)
-	// Unless the foundations rose, only the card that came into view can have become safe.
-	shown := b.Waste
-	if m.From < engine.Waste {
-		shown = t.links[b.Piles[m.From-1]].Top
-	}
-	if m.To != engine.Foundation && !t.safe(b, shown) {
-		return 1
-	}
-	return 1 + t.Settle(b)
-}
-
-// Spell returns the whole line of settling b and then making the steps.
-func (t *Table) Spell(b Board, steps []engine.Move) engine.Line {
-	line := make(engine.Line, 0, len(steps)+int(b.Out))
-	for {
-		m, ok := t.SafeMove(&b)
-		if !ok {
-			if len(steps) == 0 {
-				return line
-			}
-			m, steps = steps[0], steps[1:]
-		}
-		t.Apply(&b, m)
-		line = append(line, m)
-	}
-}

@@ -1,50 +1,81 @@
-// Package proof settles a position by visiting every board that can follow it.
+// Package proof shows that a position is lost by visiting every board that can follow it.
 //
-// It leaves out only what package board argues cannot matter, and it tells boards apart by their
-// whole contents, never by a hash alone.
+// It leaves out only what is argued not to matter: see [board.Table.Moves], [board.Table.SafeMove]
+// and [Jammed]. It tells boards apart by their whole contents, never by a hash alone. It forgets
+// only finished layers, to which no move returns.
 package proof
 
 import (
-	"math/bits"
 	"slices"
 
 	"github.com/sesame/sesame/engine"
 	"github.com/sesame/sesame/solver/internal/board"
+	"github.com/sesame/sesame/solver/internal/layer"
 	"github.com/sesame/sesame/solver/internal/meter"
 )
 
-// Search holds the memory that runs reuse. Set its fields before a run.
+// maxBoards bounds those of one layer and those that wait for later ones, and so the memory.
+const maxBoards = 1 << 17
+
+// Search holds the memory that runs reuse. Set its exported fields before a run.
 type Search struct {
 	Table *board.Table
 	Meter *meter.Meter
 
-	boards []board.Board // all that were met, each with its piles sorted
-	index  []uint32      // a hash table of places in boards, counted from 1
-	open   []uint32
+	end     int           // the meter's count at which to give up
+	boards  []board.Board // of the present layer, each with its piles sorted
+	index   []uint32      // a hash table of places in boards, counted from 1
+	waiting layer.Queue[child]
+}
+
+type child struct {
+	board.Board
+	safe int // moves that followed the last one
 }
 
 // Lost reports whether it proved, within limit positions, that no line wins from root.
+// It gives up early when the layers grow too large for that limit.
 func (s *Search) Lost(root board.Board, limit int) bool {
-	size := 2 << bits.Len(uint(limit))
-	s.index = slices.Grow(s.index[:0], size)[:size]
-	clear(s.index)
-	s.boards, s.open = slices.Grow(s.boards[:0], limit+1), s.open[:0]
-	end := s.Meter.Used() + limit
-
+	s.end = s.Meter.Used() + limit
 	s.Table.Settle(&root)
-	if root.Won() || !s.Meter.Spend(1) {
-		return false
+	s.waiting.Clear()
+	s.waiting.Push(layer.Of(&root), &child{Board: root})
+	for now := 0; s.waiting.Len() > 0; now++ {
+		if s.waiting.Has(now) && !s.exhaust(now) {
+			return false
+		}
 	}
-	s.visit(&root)
+	return true
+}
+
+// exhaust visits a whole layer, and reports false if it met a win or gave up.
+func (s *Search) exhaust(now int) bool {
+	s.boards = s.boards[:0]
+	s.reindex(64)
+	for s.waiting.Has(now) {
+		if !s.visit(s.waiting.Pop(now)) {
+			return false
+		}
+	}
 	var buffer [board.MaxMoves]engine.Move
-	for len(s.open) > 0 {
-		last := len(s.open) - 1
-		parent := &s.boards[s.open[last]]
-		s.open = s.open[:last]
-		for _, m := range s.Table.Moves(buffer[:0], parent) {
-			child := *parent
-			cost := s.Table.Step(&child, m)
-			if child.Won() || s.Meter.Used()+cost > end || s.visit(&child) && !s.Meter.Spend(cost) {
+	for i := 0; i < len(s.boards); i++ {
+		parent := s.boards[i]
+		if !s.Meter.Spend(0) || s.waiting.Len() > maxBoards-board.MaxMoves {
+			return false
+		}
+		if Jammed(s.Table, &parent) {
+			continue
+		}
+		// Nearly every board comes again after each draw that is left.
+		if int64(i)*int64(parent.Stock().Len()) > int64(s.end-s.Meter.Used()) {
+			return false
+		}
+		for _, m := range s.Table.Moves(buffer[:0], &parent) {
+			c := child{Board: parent}
+			c.safe = s.Table.Take(&c.Board, board.Step{Move: m})
+			if later := layer.Of(&c.Board); later > now {
+				s.waiting.Push(later, &c)
+			} else if !s.visit(&c) {
 				return false
 			}
 		}
@@ -52,18 +83,37 @@ func (s *Search) Lost(root board.Board, limit int) bool {
 	return true
 }
 
-// visit reports whether b is new, and if so puts it down to be expanded.
-func (s *Search) visit(b *board.Board) bool {
-	slices.Sort(b.Piles[:s.Table.Game.Piles])
+// visit adds a board to the layer if it is new, and reports false if it is won or over a limit.
+func (s *Search) visit(c *child) bool {
+	slices.Sort(c.Piles[:s.Table.Game.Piles])
+	slot := s.find(&c.Board)
+	if *slot != 0 {
+		return true
+	}
+	if c.Won() || len(s.boards) == maxBoards || s.Meter.Used()+1+c.safe > s.end || !s.Meter.Spend(1+c.safe) {
+		return false
+	}
+	s.boards = append(s.boards, c.Board)
+	if *slot = uint32(len(s.boards)); 2*len(s.boards) > len(s.index) {
+		s.reindex(4 * len(s.index))
+	}
+	return true
+}
+
+// find returns b's entry in the index, or the free one where it belongs.
+func (s *Search) find(b *board.Board) *uint32 {
 	mask := uint64(len(s.index) - 1)
 	i := s.Table.Hash(b) & mask
-	for ; s.index[i] != 0; i = (i + 1) & mask {
-		if s.boards[s.index[i]-1] == *b {
-			return false
-		}
+	for s.index[i] != 0 && s.boards[s.index[i]-1] != *b {
+		i = (i + 1) & mask
 	}
-	s.open = append(s.open, uint32(len(s.boards)))
-	s.boards = append(s.boards, *b)
-	s.index[i] = uint32(len(s.boards))
-	return true
+	return &s.index[i]
+}
+
+func (s *Search) reindex(size int) {
+	s.index = slices.Grow(s.index[:0], size)[:size]
+	clear(s.index)
+	for i := range s.boards {
+		*s.find(&s.boards[i]) = uint32(i + 1)
+	}
 }

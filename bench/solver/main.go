@@ -1,0 +1,64 @@
+// Command solver measures the strength, speed, par and grades of "sesame solve", and runs another
+// solver beside it on the same deals. docs/solver.md explains the tables that it prints.
+package main
+
+import (
+	"errors"
+	"flag"
+	"fmt"
+	"os"
+	"strings"
+
+	"github.com/sesame/sesame/engine"
+)
+
+type options struct {
+	sesame, other    string
+	games            string
+	seed             engine.Seed
+	deals, positions int
+	speed, par       int
+}
+
+func main() {
+	var o options
+	flag.StringVar(&o.sesame, "sesame", "sesame", "the program to measure")
+	flag.StringVar(&o.other, "other", "", "another solver's `command`, split at spaces. It reads deals and prints results as sesame solve --json does, on one thread.")
+	flag.StringVar(&o.games, "games", "", "ids of games, separated by commas (default all)")
+	flag.TextVar(&o.seed, "seed", engine.Seed{12: 1}, "the first deal's seed; it counts up from there")
+	flag.IntVar(&o.deals, "deals", 1000, "deals of each game")
+	flag.IntVar(&o.positions, "positions", 1_000_000, "Sesame's budget for a deal")
+	flag.IntVar(&o.speed, "speed", 1000, "of those deals, how many to time side by side")
+	flag.IntVar(&o.par, "par", 200, "of those deals, how many to shorten and grade")
+	flag.Parse()
+	if err := o.run(); err != nil {
+		fmt.Fprintln(os.Stderr, "bench/solver:", err)
+		os.Exit(1)
+	}
+}
+
+func (o options) run() error {
+	if o.deals < 1 || o.positions < 1 || o.speed < 0 || o.par < 0 {
+		return errors.New("-deals and -positions must be at least 1, and -speed and -par at least 0")
+	}
+	games := engine.Games()
+	if o.games != "" {
+		games = nil
+		for id := range strings.SplitSeq(o.games, ",") {
+			g, err := engine.FindGame(id)
+			if err != nil {
+				return err
+			}
+			games = append(games, g)
+		}
+	}
+	r := newReport()
+	for _, g := range games {
+		fmt.Fprintf(os.Stderr, "Measuring %s\n", g.Name)
+		if err := o.measure(r, g); err != nil {
+			return fmt.Errorf("%s: %w", g.Name, err)
+		}
+	}
+	fmt.Print(r)
+	return nil
+}

@@ -1,0 +1,92 @@
+package main
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/sesame/sesame/engine"
+	"github.com/sesame/sesame/solver"
+)
+
+// measure adds a game's rows to the report.
+func (o options) measure(r *report, g engine.Game) error {
+	deals := dealsFrom(g, o.seed, o.deals)
+	ours, err := solve(o.command(o.positions), deals)
+	if err != nil {
+		return err
+	}
+	var theirs run
+	if other := strings.Fields(o.other); len(other) > 0 {
+		if theirs, err = solve(other, deals); err != nil {
+			return err
+		}
+		if err := agree(ours, theirs); err != nil {
+			return err
+		}
+		if err := o.race(r, g, other, deals, theirs); err != nil {
+			return err
+		}
+	}
+	r.addStrength(g, ours, theirs)
+	if o.par == 0 {
+		return nil
+	}
+	polished, err := solve(append(o.command(o.positions), "--shorten", "--grade"), deals[:min(o.par, len(deals))])
+	if err == nil {
+		r.addPar(g, polished, ours, theirs)
+		r.addGrades(g, polished)
+	}
+	return err
+}
+
+// race finds a budget at which Sesame wins as many deals as the other solver, and compares their times.
+func (o options) race(r *report, g engine.Game, other []string, deals []engine.Deal, theirs run) (err error) {
+	if o.speed == 0 {
+		return nil
+	}
+	if o.speed < len(deals) {
+		deals = deals[:o.speed]
+		if theirs, err = solve(other, deals); err != nil {
+			return err
+		}
+	}
+	for budget := min(5000, o.positions); ; budget = min(budget*3/2, o.positions) {
+		ours, err := solve(o.command(budget), deals)
+		if err != nil {
+			return err
+		}
+		if ours.count(solver.Winnable) >= theirs.count(solver.Winnable) || budget == o.positions {
+			r.addSpeed(g, budget, ours, theirs)
+			return nil
+		}
+	}
+}
+
+func (o options) command(budget int) []string {
+	return []string{o.sesame, "solve", "--json", "--workers", "1", "--positions", strconv.Itoa(budget)}
+}
+
+// agree refuses a deal that one solver wins and the other calls lost.
+func agree(ours, theirs run) error {
+	for i, our := range ours.results {
+		if their := theirs.results[i].Verdict; our.Verdict != their && our.Verdict != solver.Unknown && their != solver.Unknown {
+			return fmt.Errorf("deal %d is %v to Sesame, but %v to the other solver", i+1, our.Verdict, their)
+		}
+	}
+	return nil
+}
+
+// dealsFrom returns the deals that sesame deal prints for the same seed and count.
+func dealsFrom(g engine.Game, seed engine.Seed, count int) []engine.Deal {
+	deals := make([]engine.Deal, count)
+	for i := range deals {
+		deals[i] = g.Deal(seed)
+		for k := len(seed) - 1; k >= 0; k-- {
+			if seed[k]++; seed[k] != 0 {
+				break
+			}
+		}
+	}
+	return deals
+}

@@ -1,0 +1,119 @@
+package main
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/sesame/sesame/engine"
+	"github.com/sesame/sesame/solver"
+)
+
+// report is four tables in Markdown.
+type report struct{ strength, speed, par, grades table }
+
+type table [][]any // the heading first
+
+const none = "–"
+
+func newReport() *report {
+	return &report{
+		strength: table{{"Game", "Deals", "Winnable", "Unwinnable", "Unknown", "Median positions to win", "CPU a deal", "Other: winnable"}},
+		speed:    table{{"Game", "Deals", "Other: wins", "Other: CPU", "Budget", "Wins", "CPU", "Times as fast"}},
+		par:      table{{"Game", "Deals won", "Median line", "Shortened", "Other", "Shorter by"}},
+		grades:   table{{"Game", "Deals won", "Easy", "Medium", "Hard", "Expert", "Blind plays won"}},
+	}
+}
+
+func (r *report) addStrength(g engine.Game, ours, theirs run) {
+	var positions []int
+	for _, result := range ours.results {
+		if result.Verdict == solver.Winnable {
+			positions = append(positions, result.Positions)
+		}
+	}
+	n := len(ours.results)
+	r.strength = append(r.strength, []any{
+		g.Name, n, share(ours.count(solver.Winnable), n), share(ours.count(solver.Unwinnable), n), share(ours.count(solver.Unknown), n),
+		median(positions), fmt.Sprintf("%.1f ms", 1000*ours.cpu.Seconds()/float64(n)), share(theirs.count(solver.Winnable), len(theirs.results)),
+	})
+}
+
+func (r *report) addSpeed(g engine.Game, budget int, ours, theirs run) {
+	ratio := none
+	if ours.count(solver.Winnable) >= theirs.count(solver.Winnable) {
+		ratio = fmt.Sprintf("%.1f", theirs.cpu.Seconds()/ours.cpu.Seconds())
+	}
+	r.speed = append(r.speed, []any{
+		g.Name, len(ours.results), theirs.count(solver.Winnable), fmt.Sprintf("%.1f s", theirs.cpu.Seconds()),
+		budget, ours.count(solver.Winnable), fmt.Sprintf("%.1f s", ours.cpu.Seconds()), ratio,
+	})
+}
+
+// addPar compares lines on the deals that both solvers won.
+func (r *report) addPar(g engine.Game, polished, ours, theirs run) {
+	var plain, short, other []int
+	for i, result := range polished.results {
+		if result.Verdict != solver.Winnable || theirs.results != nil && theirs.results[i].Verdict != solver.Winnable {
+			continue
+		}
+		plain, short = append(plain, len(ours.results[i].Line)), append(short, len(result.Line))
+		if theirs.results != nil {
+			other = append(other, len(theirs.results[i].Line))
+		}
+	}
+	row := []any{g.Name, len(short), median(plain), median(short), none, share(median(other)-median(short), median(other))}
+	if other != nil {
+		row[4] = median(other)
+	}
+	r.par = append(r.par, row)
+}
+
+func (r *report) addGrades(g engine.Game, polished run) {
+	deals, wins, plays := map[solver.Grade]int{}, 0, 0
+	for _, result := range polished.results {
+		deals[result.Grade]++
+		wins, plays = wins+result.BlindWins, plays+result.BlindPlays
+	}
+	won := polished.count(solver.Winnable)
+	row := []any{g.Name, won}
+	for grade := solver.Easy; grade <= solver.Expert; grade++ {
+		row = append(row, share(deals[grade], won))
+	}
+	r.grades = append(r.grades, append(row, share(wins, plays)))
+}
+
+func (r *report) String() string {
+	var b strings.Builder
+	for _, t := range []table{r.strength, r.speed, r.par, r.grades} {
+		if len(t) == 1 {
+			continue
+		}
+		for i, row := range t {
+			for _, cell := range row {
+				fmt.Fprintf(&b, "| %v ", cell)
+			}
+			b.WriteString("|\n")
+			if i == 0 {
+				b.WriteString(strings.Repeat("| --- ", len(row)) + "|\n")
+			}
+		}
+		b.WriteString("\n")
+	}
+	return b.String()
+}
+
+func share(part, whole int) string {
+	if whole == 0 {
+		return none
+	}
+	return fmt.Sprintf("%.1f%%", 100*float64(part)/float64(whole))
+}
+
+// median takes the lower of two middle values, and is 0 if there are none.
+func median(values []int) int {
+	if len(values) == 0 {
+		return 0
+	}
+	return slices.Sorted(slices.Values(values))[(len(values)-1)/2]
+}

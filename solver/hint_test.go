@@ -1,0 +1,92 @@
+package solver
+
+import (
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"github.com/sesame/sesame/engine"
+	"github.com/sesame/sesame/solver/internal/solvertest"
+)
+
+func TestFollowingHintsWinsAfterOneSearch(t *testing.T) {
+	s := New()
+	for _, g := range engine.Games()[:solvertest.Scale(5)] {
+		var guide Guide
+		p, met := wins(t, s, g, 1)[0].from, map[engine.Position]bool{}
+		for budget := 10_000; !p.Won(); budget = 0 {
+			hint := must(s.Hint(t.Context(), &guide, p, budget))
+			if hint.Verdict != Winnable || met[p] {
+				t.Fatalf("%+v after %d hints, at\n%v", hint, len(met), &p)
+			}
+			met[p], p = true, solvertest.After(p, hint.Move)
+		}
+	}
+}
+
+func TestAHintWithoutAWinIsStillLegal(t *testing.T) {
+	s, random := New(), rand.New(rand.NewPCG(1, 2))
+	for met := map[Verdict]int{}; min(met[Unknown], met[Unwinnable]) < 10; {
+		p, _ := solvertest.Wander(solvertest.Start(fortyThieves, random.IntN(1000)), random.IntN(150), random)
+		hint := must(s.Hint(t.Context(), new(Guide), p, 200))
+		if moves := p.Moves(); !slices.Contains(moves, hint.Move) && (len(moves) > 0 || hint.Move != engine.Move{}) {
+			t.Fatalf("%+v in\n%v", hint, &p)
+		}
+		met[hint.Verdict]++
+	}
+}
+
+func TestAGuideLearnsOnlyWinsAndKeepsItsFirst(t *testing.T) {
+	all := wins(t, New(), limited, 2)
+	var guide Guide
+	first, other := all[0], all[1]
+	if guide.Learn(first.from, first.line[:50]) == nil || guide.Learn(first.from, other.line) == nil {
+		t.Error("the guide learned a line that does not win")
+	}
+	if _, known := guide.Next(first.from); known {
+		t.Error("an empty guide knows a move")
+	}
+	for i := range 3 * guideLines {
+		if err := guide.Learn(all[min(i, 1)].from, all[min(i, 1)].line); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if m, known := guide.Next(first.from); !known || m != first.line[0] || len(guide.wins) != guideLines {
+		t.Errorf("with %d lines the guide gave %v, %v", len(guide.wins), m, known)
+	}
+}
+
+func TestReviewFindsTheMoveThatLost(t *testing.T) {
+	s, random := New(), rand.New(rand.NewPCG(3, 4))
+	for checked := 0; checked < solvertest.Scale(10); {
+		start := solvertest.Late(fortyThieves, random)
+		end, played := solvertest.Wander(start, 25, random)
+		if winnable, sure := solvertest.Winnable(end, 200); winnable || !sure {
+			continue
+		}
+		var guide Guide
+		r := must(s.Review(t.Context(), &guide, start, played, 50_000))
+		if winnable, _ := solvertest.Winnable(solvertest.After(start, played[:r.Last+1]...), 500); r.Next == Winnable || winnable {
+			t.Fatalf("%+v for %v from\n%v", r, played, &start)
+		}
+		if r.Last < 0 {
+			continue
+		}
+		checked++
+		last := solvertest.After(start, played[:r.Last]...)
+		if m, _ := guide.Next(last); replay(last, r.Line) != nil || m != r.Line[0] {
+			t.Fatalf("%+v, and the guide plays %v", r, m)
+		}
+	}
+}
+
+func TestReviewOfAWinningOrAnIllegalLine(t *testing.T) {
+	s := New()
+	w := wins(t, s, limited, 1)[0]
+	if r := must(s.Review(t.Context(), new(Guide), w.from, w.line[:len(w.line)-30], 50_000)); r.Last != len(w.line)-30 || r.Next != Winnable {
+		t.Errorf("a line that still wins gave %+v", r)
+	}
+	if _, err := s.Review(t.Context(), new(Guide), w.from, engine.Line{engine.Redeal()}, 100); err == nil {
+		t.Error("an illegal line was reviewed")
+	}
+}

@@ -1,0 +1,154 @@
+//go:build !purego
+
+#include "go_asm.h"
+#include "textflag.h"
+
+// These compute exactly what gatherGo and finishGo do. Thirty-two lanes fill two registers.
+
+// func gatherAVX2(dst *sum, rows *[feature.Rows]Row, features []feature.Feature)
+TEXT ·gatherAVX2(SB), NOSPLIT, $0-40
+	MOVQ dst+0(FP), DI
+	MOVQ rows+8(FP), BX
+	MOVQ features_base+16(FP), SI
+	MOVQ features_len+24(FP), CX
+	VPXOR Y0, Y0, Y0 // Y0 and Y1 are the shared lanes
+	VPXOR Y1, Y1, Y1
+	VMOVDQU Y0, 0(DI)
+	VMOVDQU Y0, 32(DI)
+	VMOVDQU Y0, 64(DI)
+	VMOVDQU Y0, 96(DI)
+	VMOVDQU Y0, 128(DI)
+	VMOVDQU Y0, 160(DI)
+	VMOVDQU Y0, 192(DI)
+	VMOVDQU Y0, 224(DI)
+	JMP more
+
+feature:
+	MOVWLZX (SI), AX
+	ADDQ $2, SI
+	MOVL AX, DX
+	ANDL $3, DX
+	SHLL $6, DX // the offset of the suit's lanes
+	SHRL $2, AX
+	SHLL $7, AX // the offset of the row
+	VMOVDQU (BX)(AX*1), Y2
+	VMOVDQU 32(BX)(AX*1), Y3
+	VPADDW (DI)(DX*1), Y2, Y2
+	VPADDW 32(DI)(DX*1), Y3, Y3
+	VMOVDQU Y2, (DI)(DX*1)
+	VMOVDQU Y3, 32(DI)(DX*1)
+	VPADDW 64(BX)(AX*1), Y0, Y0
+	VPADDW 96(BX)(AX*1), Y1, Y1
+
+more:
+	DECQ CX
+	JGE feature
+	VMOVDQU Y0, 256(DI)
+	VMOVDQU Y1, 288(DI)
+	VZEROUPPER
+	RET
+
+// func finishAVX2(h *Head, parts []*sum) int32
+TEXT ·finishAVX2(SB), NOSPLIT, $128-36
+	MOVQ h+0(FP), BX
+	MOVQ parts_base+8(FP), SI
+	MOVQ parts_len+16(FP), CX
+	VPXOR Y0, Y0, Y0
+	VPXOR Y1, Y1, Y1
+	VPXOR Y2, Y2, Y2
+	VPXOR Y3, Y3, Y3
+	VPXOR Y4, Y4, Y4
+	VPXOR Y5, Y5, Y5
+	VPXOR Y6, Y6, Y6
+	VPXOR Y7, Y7, Y7
+	VPXOR Y8, Y8, Y8
+	VPXOR Y9, Y9, Y9
+	VPXOR Y10, Y10, Y10
+	JMP more
+
+part:
+	MOVQ (SI), AX
+	ADDQ $8, SI
+	VPADDW 0(AX), Y0, Y0
+	VPADDW 32(AX), Y1, Y1
+	VPADDW 64(AX), Y2, Y2
+	VPADDW 96(AX), Y3, Y3
+	VPADDW 128(AX), Y4, Y4
+	VPADDW 160(AX), Y5, Y5
+	VPADDW 192(AX), Y6, Y6
+	VPADDW 224(AX), Y7, Y7
+	VPADDW 256(AX), Y8, Y8
+	VPADDW 288(AX), Y9, Y9
+
+more:
+	DECQ CX
+	JGE part
+
+	// Cut off at zero, which is Y10, and add up the suits.
+	VPMAXSW Y10, Y0, Y0
+	VPMAXSW Y10, Y1, Y1
+	VPMAXSW Y10, Y2, Y2
+	VPMAXSW Y10, Y3, Y3
+	VPMAXSW Y10, Y4, Y4
+	VPMAXSW Y10, Y5, Y5
+	VPMAXSW Y10, Y6, Y6
+	VPMAXSW Y10, Y7, Y7
+	VPMAXSW Y10, Y8, Y8
+	VPMAXSW Y10, Y9, Y9
+	VPADDW Y2, Y0, Y0
+	VPADDW Y3, Y1, Y1
+	VPADDW Y4, Y0, Y0
+	VPADDW Y5, Y1, Y1
+	VPADDW Y6, Y0, Y0
+	VPADDW Y7, Y1, Y1
+	VMOVDQU Y0, 0(SP)
+	VMOVDQU Y1, 32(SP)
+	VMOVDQU Y8, 64(SP)
+	VMOVDQU Y9, 96(SP)
+
+	// Y0 to Y3 are the hidden units.
+	VMOVDQU Head_Bias+0(BX), Y0
+	VMOVDQU Head_Bias+32(BX), Y1
+	VMOVDQU Head_Bias+64(BX), Y2
+	VMOVDQU Head_Bias+96(BX), Y3
+	LEAQ Head_In(BX), SI
+	XORL CX, CX
+
+pair:
+	VPBROADCASTD (SP)(CX*4), Y8
+	VPMADDWD 0(SI), Y8, Y4
+	VPMADDWD 32(SI), Y8, Y5
+	VPMADDWD 64(SI), Y8, Y6
+	VPMADDWD 96(SI), Y8, Y7
+	VPADDD Y4, Y0, Y0
+	VPADDD Y5, Y1, Y1
+	VPADDD Y6, Y2, Y2
+	VPADDD Y7, Y3, Y3
+	ADDQ $128, SI
+	INCL CX
+	CMPL CX, $const_Lanes
+	JLT pair
+
+	VPMAXSD Y10, Y0, Y0
+	VPMAXSD Y10, Y1, Y1
+	VPMAXSD Y10, Y2, Y2
+	VPMAXSD Y10, Y3, Y3
+	VPSRLD $8, Y0, Y0
+	VPSRLD $8, Y1, Y1
+	VPSRLD $8, Y2, Y2
+	VPSRLD $8, Y3, Y3
+	VPMULLD Head_Out+0(BX), Y0, Y0
+	VPMULLD Head_Out+32(BX), Y1, Y1
+	VPMULLD Head_Out+64(BX), Y2, Y2
+	VPMULLD Head_Out+96(BX), Y3, Y3
+	VPADDD Y1, Y0, Y0
+	VPADDD Y2, Y0, Y0
+	VPADDD Y3, Y0, Y0
+	VEXTRACTI128 $1, Y0, X1
+	VPADDD X1, X0, X0
+	VPHADDD X0, X0, X0
+	VPHADDD X0, X0, X0
+	VMOVD X0, AX
+	MOVL AX, ret+32(FP)
+	VZEROUPPER
+	RET

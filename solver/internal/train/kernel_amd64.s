@@ -1,0 +1,295 @@
+//go:build !purego
+
+#include "go_asm.h"
+#include "textflag.h"
+
+// These compute what their namesakes in kernel.go do. A vector fills four registers.
+
+// ROW reads the next feature: AX is the offset of its row, and DX that of its suit's lanes.
+#define ROW \
+	MOVWLZX (SI), AX \
+	ADDQ $2, SI \
+	MOVL AX, DX \
+	ANDL $3, DX \
+	SHLL $7, DX \
+	SHRL $2, AX \
+	SHLL $8, AX
+
+// ACCUMULATE adds a register to memory, and spoils Y8.
+#define ACCUMULATE(y, at) \
+	VADDPS at, y, Y8 \
+	VMOVUPS Y8, at
+
+// func gatherAVX2(dst *lanes, rows *rows, features []feature.Feature)
+TEXT ·gatherAVX2(SB), NOSPLIT, $0-40
+	MOVQ dst+0(FP), DI
+	MOVQ rows+8(FP), BX
+	MOVQ features_base+16(FP), SI
+	MOVQ features_len+24(FP), CX
+	VMOVUPS 512(DI), Y0
+	VMOVUPS 544(DI), Y1
+	VMOVUPS 576(DI), Y2
+	VMOVUPS 608(DI), Y3
+	JMP more
+
+feature:
+	ROW
+	VMOVUPS 0(BX)(AX*1), Y4
+	VMOVUPS 32(BX)(AX*1), Y5
+	VMOVUPS 64(BX)(AX*1), Y6
+	VMOVUPS 96(BX)(AX*1), Y7
+	ACCUMULATE(Y4, 0(DI)(DX*1))
+	ACCUMULATE(Y5, 32(DI)(DX*1))
+	ACCUMULATE(Y6, 64(DI)(DX*1))
+	ACCUMULATE(Y7, 96(DI)(DX*1))
+	VADDPS 128(BX)(AX*1), Y0, Y0
+	VADDPS 160(BX)(AX*1), Y1, Y1
+	VADDPS 192(BX)(AX*1), Y2, Y2
+	VADDPS 224(BX)(AX*1), Y3, Y3
+
+more:
+	DECQ CX
+	JGE feature
+	VMOVUPS Y0, 512(DI)
+	VMOVUPS Y1, 544(DI)
+	VMOVUPS Y2, 576(DI)
+	VMOVUPS Y3, 608(DI)
+	VZEROUPPER
+	RET
+
+// func scatterAVX2(src *lanes, rows *rows, features []feature.Feature)
+TEXT ·scatterAVX2(SB), NOSPLIT, $0-40
+	MOVQ src+0(FP), DI
+	MOVQ rows+8(FP), BX
+	MOVQ features_base+16(FP), SI
+	MOVQ features_len+24(FP), CX
+	VMOVUPS 512(DI), Y0
+	VMOVUPS 544(DI), Y1
+	VMOVUPS 576(DI), Y2
+	VMOVUPS 608(DI), Y3
+	JMP more
+
+feature:
+	ROW
+	VMOVUPS 0(DI)(DX*1), Y4
+	VMOVUPS 32(DI)(DX*1), Y5
+	VMOVUPS 64(DI)(DX*1), Y6
+	VMOVUPS 96(DI)(DX*1), Y7
+	ACCUMULATE(Y4, 0(BX)(AX*1))
+	ACCUMULATE(Y5, 32(BX)(AX*1))
+	ACCUMULATE(Y6, 64(BX)(AX*1))
+	ACCUMULATE(Y7, 96(BX)(AX*1))
+	ACCUMULATE(Y0, 128(BX)(AX*1))
+	ACCUMULATE(Y1, 160(BX)(AX*1))
+	ACCUMULATE(Y2, 192(BX)(AX*1))
+	ACCUMULATE(Y3, 224(BX)(AX*1))
+
+more:
+	DECQ CX
+	JGE feature
+	VZEROUPPER
+	RET
+
+// func combineAVX2(dst *vector, m *matrix, x *vector)
+TEXT ·combineAVX2(SB), NOSPLIT, $0-24
+	MOVQ dst+0(FP), DI
+	MOVQ m+8(FP), BX
+	MOVQ x+16(FP), SI
+	VMOVUPS 0(DI), Y0
+	VMOVUPS 32(DI), Y1
+	VMOVUPS 64(DI), Y2
+	VMOVUPS 96(DI), Y3
+	XORL CX, CX
+
+row:
+	VBROADCASTSS (SI)(CX*4), Y9
+	VMULPS 0(BX), Y9, Y4
+	VMULPS 32(BX), Y9, Y5
+	VMULPS 64(BX), Y9, Y6
+	VMULPS 96(BX), Y9, Y7
+	VADDPS Y4, Y0, Y0
+	VADDPS Y5, Y1, Y1
+	VADDPS Y6, Y2, Y2
+	VADDPS Y7, Y3, Y3
+	ADDQ $128, BX
+	INCL CX
+	CMPL CX, $32
+	JLT row
+	VMOVUPS Y0, 0(DI)
+	VMOVUPS Y1, 32(DI)
+	VMOVUPS Y2, 64(DI)
+	VMOVUPS Y3, 96(DI)
+	VZEROUPPER
+	RET
+
+// func spreadAVX2(src *vector, m *matrix, x *vector)
+TEXT ·spreadAVX2(SB), NOSPLIT, $0-24
+	MOVQ src+0(FP), DI
+	MOVQ m+8(FP), BX
+	MOVQ x+16(FP), SI
+	VMOVUPS 0(DI), Y0
+	VMOVUPS 32(DI), Y1
+	VMOVUPS 64(DI), Y2
+	VMOVUPS 96(DI), Y3
+	XORL CX, CX
+
+row:
+	VBROADCASTSS (SI)(CX*4), Y9
+	VMULPS Y0, Y9, Y4
+	VMULPS Y1, Y9, Y5
+	VMULPS Y2, Y9, Y6
+	VMULPS Y3, Y9, Y7
+	ACCUMULATE(Y4, 0(BX))
+	ACCUMULATE(Y5, 32(BX))
+	ACCUMULATE(Y6, 64(BX))
+	ACCUMULATE(Y7, 96(BX))
+	ADDQ $128, BX
+	INCL CX
+	CMPL CX, $32
+	JLT row
+	VZEROUPPER
+	RET
+
+// func descendAVX2(weights, average, grad, square *vector, p *pace)
+TEXT ·descendAVX2(SB), NOSPLIT, $0-40
+	MOVQ weights+0(FP), DI
+	MOVQ average+8(FP), BX
+	MOVQ grad+16(FP), SI
+	MOVQ square+24(FP), DX
+	MOVQ p+32(FP), AX
+	VBROADCASTSS pace_rate(AX), Y8
+	VBROADCASTSS pace_keep(AX), Y9
+	VBROADCASTSS pace_forget(AX), Y10
+	VBROADCASTSS pace_floor(AX), Y11
+	VBROADCASTSS pace_follow(AX), Y12
+	VBROADCASTSS pace_tiny(AX), Y13
+	VXORPS Y7, Y7, Y7
+	XORL CX, CX
+
+eight:
+	VMOVUPS (SI)(CX*1), Y0
+	VMOVUPS Y7, (SI)(CX*1)
+	VMULPS Y0, Y0, Y1
+	VADDPS Y13, Y1, Y1
+	VSUBPS (DX)(CX*1), Y1, Y1
+	VMULPS Y10, Y1, Y1
+	VADDPS (DX)(CX*1), Y1, Y1
+	VMOVUPS Y1, (DX)(CX*1)
+	VSQRTPS Y1, Y1
+	VADDPS Y11, Y1, Y1
+	VMULPS Y8, Y0, Y0
+	VDIVPS Y1, Y0, Y0
+	VMULPS (DI)(CX*1), Y9, Y2
+	VSUBPS Y0, Y2, Y2
+	VMOVUPS Y2, (DI)(CX*1)
+	VSUBPS (BX)(CX*1), Y2, Y2
+	VMULPS Y12, Y2, Y2
+	VADDPS (BX)(CX*1), Y2, Y2
+	VMOVUPS Y2, (BX)(CX*1)
+	ADDL $32, CX
+	CMPL CX, $128
+	JLT eight
+	VZEROUPPER
+	RET
+
+// func mergeAVX2(dst, src *lanes)
+TEXT ·mergeAVX2(SB), NOSPLIT, $0-16
+	MOVQ dst+0(FP), DI
+	MOVQ src+8(FP), SI
+	MOVL $5, CX
+
+vector:
+	VMOVUPS 0(SI), Y0
+	VMOVUPS 32(SI), Y1
+	VMOVUPS 64(SI), Y2
+	VMOVUPS 96(SI), Y3
+	ACCUMULATE(Y0, 0(DI))
+	ACCUMULATE(Y1, 32(DI))
+	ACCUMULATE(Y2, 64(DI))
+	ACCUMULATE(Y3, 96(DI))
+	ADDQ $128, SI
+	ADDQ $128, DI
+	DECL CX
+	JNZ vector
+	VZEROUPPER
+	RET
+
+// func collectAVX2(dst *row, rows *rows, list []int)
+TEXT ·collectAVX2(SB), NOSPLIT, $0-40
+	MOVQ dst+0(FP), DI
+	MOVQ rows+8(FP), BX
+	MOVQ list_base+16(FP), SI
+	MOVQ list_len+24(FP), CX
+	VXORPS Y0, Y0, Y0
+	VXORPS Y1, Y1, Y1
+	VXORPS Y2, Y2, Y2
+	VXORPS Y3, Y3, Y3
+	VXORPS Y4, Y4, Y4
+	VXORPS Y5, Y5, Y5
+	VXORPS Y6, Y6, Y6
+	VXORPS Y7, Y7, Y7
+	JMP more
+
+row:
+	MOVQ (SI), AX
+	ADDQ $8, SI
+	SHLQ $8, AX
+	ADDQ BX, AX
+	VADDPS 0(AX), Y0, Y0
+	VADDPS 32(AX), Y1, Y1
+	VADDPS 64(AX), Y2, Y2
+	VADDPS 96(AX), Y3, Y3
+	VADDPS 128(AX), Y4, Y4
+	VADDPS 160(AX), Y5, Y5
+	VADDPS 192(AX), Y6, Y6
+	VADDPS 224(AX), Y7, Y7
+
+more:
+	DECQ CX
+	JGE row
+	VMOVUPS Y0, 0(DI)
+	VMOVUPS Y1, 32(DI)
+	VMOVUPS Y2, 64(DI)
+	VMOVUPS Y3, 96(DI)
+	VMOVUPS Y4, 128(DI)
+	VMOVUPS Y5, 160(DI)
+	VMOVUPS Y6, 192(DI)
+	VMOVUPS Y7, 224(DI)
+	VZEROUPPER
+	RET
+
+// func dealAVX2(src *row, rows *rows, list []int)
+TEXT ·dealAVX2(SB), NOSPLIT, $0-40
+	MOVQ src+0(FP), DI
+	MOVQ rows+8(FP), BX
+	MOVQ list_base+16(FP), SI
+	MOVQ list_len+24(FP), CX
+	VMOVUPS 0(DI), Y0
+	VMOVUPS 32(DI), Y1
+	VMOVUPS 64(DI), Y2
+	VMOVUPS 96(DI), Y3
+	VMOVUPS 128(DI), Y4
+	VMOVUPS 160(DI), Y5
+	VMOVUPS 192(DI), Y6
+	VMOVUPS 224(DI), Y7
+	JMP more
+
+row:
+	MOVQ (SI), AX
+	ADDQ $8, SI
+	SHLQ $8, AX
+	ADDQ BX, AX
+	ACCUMULATE(Y0, 0(AX))
+	ACCUMULATE(Y1, 32(AX))
+	ACCUMULATE(Y2, 64(AX))
+	ACCUMULATE(Y3, 96(AX))
+	ACCUMULATE(Y4, 128(AX))
+	ACCUMULATE(Y5, 160(AX))
+	ACCUMULATE(Y6, 192(AX))
+	ACCUMULATE(Y7, 224(AX))
+
+more:
+	DECQ CX
+	JGE row
+	VZEROUPPER
+	RET
