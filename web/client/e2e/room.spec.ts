@@ -40,7 +40,7 @@ test("three players race in a room, one as a guest, and have a rematch after the
   await expect(host.getByRole("heading", { name: "3 players" })).toBeVisible();
 
   await button(host, "Start the race").click();
-  for (const page of everyone) await expect(page.getByRole("heading", { name: "Get ready" })).toBeVisible();
+  await Promise.all(everyone.map((page) => expect(page.getByRole("heading", { name: "Get ready" })).toBeVisible()));
   await expectAccessible(guest);
   for (const page of everyone) await expect(place(page, "stock")).toBeVisible();
 
@@ -76,5 +76,5 @@ test("three players race in a room, one as a guest, and have a rematch after the
   await button(host, "Leave").click();
   await guest.getByRole("combobox", { name: "Game" }).selectOption("Limited");
   await button(guest, "Rematch").click();
-  for (const page of [guest, third]) await expect(page.getByText("Limited · 2 players")).toBeVisible();
+  await Promise.all([guest, third].map((page) => expect(page.getByText("Limited · 2 players")).toBeVisible()));
 });

@@ -1,6 +1,6 @@
 import type { Standings } from "../api/resources";
 import { useResource } from "../api/useResource";
-import { Place } from "../race/Ranking";
+import { Place, RankingHead } from "../race/Ranking";
 import { Loaded } from "../ui/Loaded";
 import { Name } from "../ui/Name";
 import { Pager, pageQuery, usePage } from "../ui/Pager";
@@ -41,16 +41,10 @@ function Rows({ standings: { entries, me } }: { standings: Standings }) {
   const rows = offPage ? [...entries, me].sort((a, b) => a.rank - b.rank) : entries;
   return (
     <table class="figures ranking" aria-label="Standings">
-      <thead>
-        <tr>
-          <th class="place" aria-label="Rank">
-            #
-          </th>
-          <th class="text">Player</th>
-          <th>Wins</th>
-          <th>Total time</th>
-        </tr>
-      </thead>
+      <RankingHead>
+        <th>Wins</th>
+        <th>Total time</th>
+      </RankingHead>
       <tbody>
         {rows.map(({ rank, name, wins, time_ms }) => (
           <tr key={rank} aria-current={rank === me?.rank ? "true" : undefined}>

@@ -47,8 +47,8 @@ export function RacePage() {
     <Page title="How the race works" width="reading">
       <h1>How the race works</h1>
       <p class="lead">
-        Each game has one deal a day, the same for everyone and proved winnable. Deals rise from easy on Monday to the
-        hardest on Sunday, by a model’s estimate. The day turns at midnight, {server.timezone} time.
+        Each game has one deal a day, the same for everyone and proved winnable. Deals rise from easy on Monday to hard
+        on Sunday, by a model’s estimate. The day turns at midnight, {server.timezone} time.
       </p>
       <article class="prose">
         <h2>Playing</h2>

@@ -1,3 +1,4 @@
+import type { ComponentChildren } from "preact";
 import type { Entry, Order } from "../api/messages";
 import { useOutingQuery } from "../rooms/outing";
 import { Icon } from "../ui/Icon";
@@ -23,21 +24,15 @@ export function Ranking({ label, entries, by = "time", mine, around = [], unseal
   const rows = withNeighbours(entries, around);
   return (
     <table class="figures ranking" aria-label={label}>
-      <thead>
-        <tr>
-          <th class="place" aria-label="Rank">
-            #
+      <RankingHead>
+        <th>Time</th>
+        <th>Moves</th>
+        {unsealed && (
+          <th>
+            <span class="visually-hidden">Replay</span>
           </th>
-          <th class="text">Player</th>
-          <th>Time</th>
-          <th>Moves</th>
-          {unsealed && (
-            <th>
-              <span class="visually-hidden">Replay</span>
-            </th>
-          )}
-        </tr>
-      </thead>
+        )}
+      </RankingHead>
       <tbody>
         {rows.map((entry, i) => (
           <tr
@@ -71,6 +66,21 @@ export function Ranking({ label, entries, by = "time", mine, around = [], unseal
         ))}
       </tbody>
     </table>
+  );
+}
+
+/** The headings of rank and player, then those given. */
+export function RankingHead({ children }: { children: ComponentChildren }) {
+  return (
+    <thead>
+      <tr>
+        <th class="place" aria-label="Rank">
+          #
+        </th>
+        <th class="text">Player</th>
+        {children}
+      </tr>
+    </thead>
   );
 }
 
