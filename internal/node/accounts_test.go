@@ -33,6 +33,7 @@ func (p *player) isLoggedOut() {
 }
 
 func TestRegistrationModes(t *testing.T) {
+	t.Parallel()
 	onBoth(t, func(t *testing.T, w *world) {
 		w.register("Founder")
 		signUp := func(name, invite string) error {
@@ -73,6 +74,7 @@ func TestRegistrationModes(t *testing.T) {
 }
 
 func TestGuestWhoRegistersKeepsTheirGames(t *testing.T) {
+	t.Parallel()
 	onBoth(t, func(t *testing.T, w *world) {
 		p := w.guest()
 		s := w.race(p.makeRoom(), p)[0].reach(10)
@@ -90,6 +92,7 @@ func TestGuestWhoRegistersKeepsTheirGames(t *testing.T) {
 }
 
 func TestNamesStayTextAndLeadToTheirProfiles(t *testing.T) {
+	t.Parallel()
 	onBoth(t, func(t *testing.T, w *world) {
 		for _, name := range []string{"<script>&", "a/b", "100%", "%2F", "a%/?#", "'; DROP TABLE--", "Zoë 李", "مريم", "a.b", "🂡 👩‍🚀"} {
 			p := w.register(name)
@@ -102,6 +105,7 @@ func TestNamesStayTextAndLeadToTheirProfiles(t *testing.T) {
 }
 
 func TestLogOutEndsOneSession(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t)
 	here, there := w.register("North"), w.login("North")
 	copied, near, far := here.tab(), here.dial(), there.dial()
@@ -113,6 +117,7 @@ func TestLogOutEndsOneSession(t *testing.T) {
 }
 
 func TestLogOutEverywhereClosesOpenSockets(t *testing.T) {
+	t.Parallel()
 	onBoth(t, func(t *testing.T, w *world) {
 		here, there, other := w.register("North"), w.login("North"), w.register("South").dial()
 		sockets := []*socket{here.dial(), there.sit(theDaily)}
@@ -127,6 +132,7 @@ func TestLogOutEverywhereClosesOpenSockets(t *testing.T) {
 }
 
 func TestChangeAndResetPassword(t *testing.T) {
+	t.Parallel()
 	onBoth(t, func(t *testing.T, w *world) {
 		here, there := w.register("North"), w.login("North")
 		near, far := here.dial(), there.dial()
@@ -160,6 +166,7 @@ func TestChangeAndResetPassword(t *testing.T) {
 }
 
 func TestTwoTabsStayLoggedInButReuseEndsTheFamily(t *testing.T) {
+	t.Parallel()
 	onBoth(t, func(t *testing.T, w *world) {
 		p, elsewhere := w.register("North"), w.login("North")
 		for round := range 2 {
@@ -183,6 +190,7 @@ func TestTwoTabsStayLoggedInButReuseEndsTheFamily(t *testing.T) {
 }
 
 func TestKeyRotationLogsNobodyOut(t *testing.T) {
+	t.Parallel()
 	header := func(p *player) string { return strings.Split(p.Token, ".")[0] }
 	t.Run("the database's keys", func(t *testing.T) {
 		w := newWorld(t)
@@ -211,6 +219,7 @@ func TestKeyRotationLogsNobodyOut(t *testing.T) {
 }
 
 func TestExportLeavesSealedDealsOut(t *testing.T) {
+	t.Parallel()
 	onBoth(t, func(t *testing.T, w *world) {
 		p := w.register("North")
 		p.winAt(today+" 12:00", 1)
@@ -238,6 +247,7 @@ func TestExportLeavesSealedDealsOut(t *testing.T) {
 }
 
 func TestDeletedAccountLeavesRankedAttemptsWithoutTheName(t *testing.T) {
+	t.Parallel()
 	onBoth(t, func(t *testing.T, w *world) {
 		p := w.register("Northwind")
 		ranked := p.winAt(today+" 12:00", 1).state.Attempt
@@ -267,7 +277,8 @@ func TestDeletedAccountLeavesRankedAttemptsWithoutTheName(t *testing.T) {
 }
 
 func TestAbandonedGuestsExpire(t *testing.T) {
-	onBoth(t, func(t *testing.T, w *world) {
+	t.Parallel()
+	onBoth(t, func(_ *testing.T, w *world) {
 		gone, regular, member := w.guest(), w.guest(), w.register("Member")
 		games := map[*player]wire.State{}
 		for _, p := range []*player{gone, regular, member} {

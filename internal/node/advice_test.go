@@ -18,6 +18,7 @@ func (s *socket) advice(question string) wire.Advice {
 }
 
 func TestMarkIsCommittedBeforeTheAnswer(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t)
 	for _, question := range []string{"hint", "outlook"} {
 		s := w.register(question).sit(theDaily)
@@ -34,13 +35,14 @@ func TestMarkIsCommittedBeforeTheAnswer(t *testing.T) {
 		equal(t, "assisted, as stored", must(w.store.Attempt(w.ctx, s.state.Attempt)).Score.Assisted, true)
 
 		s.move("restart")
-		equal(t, "assisted, after a restart and a reload", s.player.sit(theDaily).state.Assisted, true)
+		equal(t, "assisted, after a restart and a reload", s.sit(theDaily).state.Assisted, true)
 	}
 	w.register("Unaided").sit(theDaily)
 	equal(t, "the board", w.outsider().board(today).Entries[0].Name, "Unaided")
 }
 
 func TestFollowingHintsWins(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t)
 	s := w.register("North").sit(theDaily)
 	line := w.lineOf(s.state.Attempt)
@@ -69,6 +71,7 @@ func TestFollowingHintsWins(t *testing.T) {
 }
 
 func TestOutlookLeadsBackToAWin(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t)
 	s := w.register("North").sit(theDaily)
 	equal(t, "the outlook at the start", s.advice("outlook"), wire.Advice{Type: "outlook", Verdict: "winnable"})
@@ -76,11 +79,13 @@ func TestOutlookLeadsBackToAWin(t *testing.T) {
 	equal(t, "the hint", s.advice("hint").Verdict, "unwinnable")
 	outlook := s.advice("outlook")
 	equal(t, "the verdict", outlook.Verdict, "unwinnable")
-	s.move(fmt.Sprint("undo ", outlook.Back))
+	equal(t, "the gestures to undo", outlook.Back, 1)
+	s.move("undo")
 	equal(t, "the verdict after going back", s.advice("outlook").Verdict, "winnable")
 }
 
 func TestReviewThenPlayOnAsPractice(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t)
 	s := w.register("North").sit(theDaily)
 	played, id := s.lose(), s.state.Attempt
@@ -94,7 +99,8 @@ func TestReviewThenPlayOnAsPractice(t *testing.T) {
 
 	var review play.Review
 	w.ok(s.Do(w.ctx, http.MethodPost, path, nil, &review))
-	equal(t, "the position after the last good one is known to win", review.Next == solver.Winnable, false)
+	equal(t, "the last good position", review.Last, len(played)-1)
+	equal(t, "the next", review.Next, solver.Unwinnable)
 	before := s.board(today)
 	s.refuses(wire.Request{Type: "play", Fork: id, At: len(played) + 1}, refusal.BadRequest)
 	s.play(wire.Request{Fork: id, At: review.Last})

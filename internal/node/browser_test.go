@@ -14,6 +14,7 @@ func behind(address string) option {
 }
 
 func TestOtherSitesCannotUseTheServer(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t, behind("https://cards.example"))
 	for origin, allowed := range map[string]bool{
 		"": true, w.url: true, "https://cards.example": true, "https://CARDS.example": true,
@@ -34,6 +35,7 @@ func TestOtherSitesCannotUseTheServer(t *testing.T) {
 }
 
 func TestEveryAnswerHasAStrictPolicy(t *testing.T) {
+	t.Parallel()
 	p := newWorld(t).outsider()
 	for path, status := range map[string]int{"/": 200, "/replay/anything": 200, "/assets/gone.js": 404, "/api/v1/daily": 200, "/api/v1/me/attempts": 401, "/api/v2": 404} {
 		a := p.request("GET", path, "")
@@ -49,6 +51,7 @@ func TestEveryAnswerHasAStrictPolicy(t *testing.T) {
 }
 
 func TestCookieIsSecureBehindTLS(t *testing.T) {
+	t.Parallel()
 	plain, public := newWorld(t), newWorld(t, behind("https://cards.example"))
 	for _, c := range []struct {
 		name      string

@@ -35,6 +35,7 @@ func (s *socket) answers(message, want string) object {
 }
 
 func TestHTTPContract(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t)
 	deal, line := w.dailyDeal(today)
 	p := w.outsider()
@@ -46,7 +47,7 @@ func TestHTTPContract(t *testing.T) {
 	for _, step := range [][2]string{{"guest", ""}, {"refresh", ""}, {"register", credentials}, {"login", credentials}, {"refresh", ""}} {
 		a := p.request("POST", "/api/v1/auth/"+step[0], step[1])
 		token, _ := parse(a.body)["token"].(string)
-		if cookies := a.Cookies(); a.StatusCode != 200 || strings.Count(token, ".") != 2 || len(cookies) != 1 || !cookies[0].HttpOnly {
+		if cookies := a.Cookies(); a.StatusCode != http.StatusOK || strings.Count(token, ".") != 2 || len(cookies) != 1 || !cookies[0].HttpOnly {
 			t.Fatalf("%s gives %d %s with the cookies %v", step[0], a.StatusCode, a.body, cookies)
 		}
 	}
@@ -71,6 +72,7 @@ func TestHTTPContract(t *testing.T) {
 }
 
 func TestSocketContract(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t)
 	deal, line := w.dailyDeal(today)
 	cards := parse(string(must(deal.Cards().MarshalJSON())))
@@ -119,6 +121,7 @@ func TestSocketContract(t *testing.T) {
 }
 
 func TestBadMessagesChangeNothing(t *testing.T) {
+	t.Parallel()
 	onBoth(t, func(t *testing.T, w *world) {
 		_, line := w.dailyDeal(today)
 		s := w.register("North").sit(theDaily)
@@ -187,6 +190,7 @@ func firstMoveBut(line engine.Line, other engine.Move) string {
 }
 
 func TestBadRequestsGetAProblem(t *testing.T) {
+	t.Parallel()
 	onBoth(t, func(t *testing.T, w *world) {
 		expired := w.register("Late").Token
 		w.clock.advance(16 * time.Minute)

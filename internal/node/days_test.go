@@ -2,6 +2,7 @@ package node_test
 
 import (
 	"fmt"
+	"net/http"
 	"strings"
 	"testing"
 	"time"
@@ -29,11 +30,11 @@ type dailyView struct {
 func inZone(name string) option { return func(w *world) { w.config.Timezone = name } }
 
 // winAt wins the daily of an instant, in a number of minutes.
-func (p *player) winAt(when string, minutes time.Duration) *socket {
+func (p *player) winAt(when string, minutes int) *socket {
 	p.w.t.Helper()
 	p.w.clock.set(when)
 	s := p.refresh().sit(theDaily)
-	p.w.clock.advance(minutes * time.Minute)
+	p.w.clock.advance(time.Duration(minutes) * time.Minute)
 	s.renew().win()
 	s.Close()
 	return s
@@ -45,6 +46,7 @@ func (p *player) hasStreak(current, best int) {
 }
 
 func TestAttemptBelongsToItsDealAcrossMidnight(t *testing.T) {
+	t.Parallel()
 	for _, c := range []struct {
 		name   string
 		after  time.Duration // a start at 23:59
@@ -90,12 +92,13 @@ func TestAttemptBelongsToItsDealAcrossMidnight(t *testing.T) {
 }
 
 func TestReconnectAfterMidnightStartsNoNewClock(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t)
 	w.clock.set(today + " 23:59")
 	before := w.register("Owl").sit(theDaily).reach(10)
 	before.Close()
 	w.clock.set(tomorrow + " 00:01")
-	s := before.player.dial()
+	s := before.dial()
 	s.refuses(wire.Request{Type: "play", Daily: "limited", Day: today}, refusal.WrongDay)
 	s.play(resume(before.state.Attempt))
 	equal(t, "the day", s.state.Day, today)
@@ -108,6 +111,7 @@ func TestReconnectAfterMidnightStartsNoNewClock(t *testing.T) {
 }
 
 func TestStreakLastsWhileTheNextDayIsOpen(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t)
 	p := w.register("Lark")
 	p.winAt(today+" 08:00", 1)
@@ -118,6 +122,7 @@ func TestStreakLastsWhileTheNextDayIsOpen(t *testing.T) {
 }
 
 func TestDayWithTheServerDown(t *testing.T) {
+	t.Parallel()
 	onBoth(t, func(t *testing.T, w *world) {
 		p := w.register("Lark")
 		p.winAt(today+" 12:00", 1)
@@ -144,6 +149,7 @@ func TestDayWithTheServerDown(t *testing.T) {
 }
 
 func TestDaylightSavingDay(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t, inZone("Europe/Oslo"))
 	p := w.register("Nord")
 	for _, c := range []struct{ at, day, ends string }{
@@ -163,6 +169,7 @@ func TestDaylightSavingDay(t *testing.T) {
 }
 
 func TestZoneIsKeptFromTheFirstStart(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t, inZone("Pacific/Auckland"))
 	w.config.Timezone = ""
 	w.restart()
@@ -178,6 +185,7 @@ func TestZoneIsKeptFromTheFirstStart(t *testing.T) {
 }
 
 func TestOperatorPicksTheDailies(t *testing.T) {
+	t.Parallel()
 	games := func(ids ...string) option {
 		return func(w *world) {
 			w.config.Games = nil
@@ -206,6 +214,7 @@ func TestOperatorPicksTheDailies(t *testing.T) {
 }
 
 func TestSeedIsRevealedAtTheClose(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t)
 	open := get[dailyView](w.outsider(), "/daily/limited")
 	piles := w.register("North").sit(theDaily).state.Piles
@@ -225,8 +234,9 @@ func TestSeedIsRevealedAtTheClose(t *testing.T) {
 }
 
 func TestNodeIsReadyOnceTodayHasItsDeals(t *testing.T) {
+	t.Parallel()
 	w := prepare(t)
 	w.start()
-	w.eventually("the node is ready", func() bool { return w.outsider().request("GET", "/readyz", "").StatusCode == 200 })
+	w.eventually("the node is ready", func() bool { return w.outsider().request("GET", "/readyz", "").StatusCode == http.StatusOK })
 	w.register("First").sit(theDaily).win()
 }

@@ -5,7 +5,6 @@ import (
 	"log/slog"
 	"net"
 	"net/http"
-	"os"
 	"path/filepath"
 	"reflect"
 	"strings"
@@ -18,12 +17,10 @@ import (
 
 	"github.com/sesame/sesame/engine"
 	"github.com/sesame/sesame/internal/auth"
-	"github.com/sesame/sesame/internal/daily"
 	"github.com/sesame/sesame/internal/node"
 	"github.com/sesame/sesame/internal/pgtest"
 	"github.com/sesame/sesame/internal/refusal"
 	"github.com/sesame/sesame/internal/store"
-	"github.com/sesame/sesame/solver"
 )
 
 const (
@@ -59,16 +56,17 @@ func (c *clock) set(when string) {
 
 // world is a real node on a real database and port, with a clock of the test's own.
 type world struct {
-	t        testing.TB
-	ctx      context.Context
-	clock    *clock
-	config   node.Config
-	url      string
-	listener *net.TCPListener
-	node     *node.Node
-	store    *store.Store // beside the node, as an operator's tool is
-	log      *logBuffer
-	stop     func()
+	t         testing.TB
+	ctx       context.Context
+	clock     *clock
+	config    node.Config
+	url       string
+	listener  *net.TCPListener
+	transport *http.Transport
+	node      *node.Node
+	store     *store.Store // beside the node, as an operator's tool is
+	log       *logBuffer
+	stop      func()
 	// firstDaily says which proved deal today's is. Tomorrow's is the next, and so on in turn.
 	firstDaily int
 }
@@ -109,10 +107,11 @@ func newWorld(t testing.TB, options ...option) *world {
 	return w
 }
 
+// prepare returns a world that has yet to open its database.
 func prepare(t testing.TB, options ...option) *world {
 	ctx, cancel := context.WithTimeout(context.Background(), patience)
 	t.Cleanup(cancel)
-	w := &world{t: t, ctx: ctx, clock: &clock{}, log: &logBuffer{}, stop: func() {}, firstDaily: 2}
+	w := &world{t: t, ctx: ctx, clock: &clock{}, log: &logBuffer{}, stop: func() {}, transport: &http.Transport{}, firstDaily: 2}
 	w.listener = must(net.ListenTCP("tcp", &net.TCPAddr{IP: net.IPv4(127, 0, 0, 1)}))
 	t.Cleanup(func() { w.ok(w.listener.Close()) })
 	w.url = "http://" + w.listener.Addr().String()
@@ -124,80 +123,16 @@ func prepare(t testing.TB, options ...option) *world {
 	for _, o := range options {
 		o(w)
 	}
-	if !store.IsPostgres(w.config.DB) {
-		w.ok(os.WriteFile(w.config.DB, nil, 0o600))
-	}
-	var err error
-	w.store, err = store.Open(ctx, w.config.DB, store.Tool)
-	w.ok(err)
 	t.Cleanup(func() {
 		w.stop()
-		w.ok(w.store.Close())
+		if w.store != nil {
+			w.ok(w.store.Close())
+		}
 		if t.Failed() {
 			t.Log("the node's log:\n", w.log)
 		}
 	})
 	return w
-}
-
-type proof struct {
-	seed engine.Seed
-	line engine.Line
-}
-
-var proofs struct {
-	sync.Mutex
-	known map[engine.Game][]proof
-	next  uint16
-}
-
-// proved returns the nth deal of a game that the tests have proved.
-func proved(game engine.Game, n int) proof {
-	proofs.Lock()
-	defer proofs.Unlock()
-	if proofs.known == nil {
-		proofs.known = map[engine.Game][]proof{}
-	}
-	for len(proofs.known[game]) <= n {
-		proofs.next++
-		seed := engine.Seed{0x5e, 0x5a, 0x3e, 0xc0, 0xff, 0xee, 0xab, 0xcd, byte(proofs.next >> 8), byte(proofs.next)}
-		result := must(solver.New().Solve(context.Background(), must(game.Deal(seed).Start()), 50_000))
-		if result.Verdict == solver.Winnable {
-			proofs.known[game] = append(proofs.known[game], proof{seed, result.Line})
-		}
-	}
-	return proofs.known[game][n]
-}
-
-// stock fills the shelves and three weeks of dailies. Deals repeat, but a daily is never in a pool.
-func (w *world) stock() {
-	var adding sync.WaitGroup
-	defer adding.Wait()
-	add := func(d store.Deal, n int) {
-		p := proved(d.Game, n)
-		d.Seed = p.seed
-		adding.Go(func() {
-			if err := w.store.AddDeal(w.ctx, d, p.line); err != nil {
-				w.t.Error(err)
-			}
-		})
-	}
-	calendar := daily.Calendar{Zone: must(time.LoadLocation(w.config.Timezone))}
-	for _, game := range w.config.Games {
-		for ahead := range 21 {
-			day := daily.Day(today).Add(ahead)
-			add(store.Deal{Game: game, Purpose: store.Daily, Grade: "medium", Day: string(day),
-				ClosesAt: calendar.End(day).Add(time.Hour).UnixMilli()}, w.firstDaily+ahead%2)
-		}
-	}
-	for _, game := range engine.Games() {
-		for grade := solver.Easy; grade <= solver.Expert; grade++ {
-			add(store.Deal{Game: game, Purpose: store.Pool, Grade: grade.String()}, 0)
-			for range 3 {
-				add(store.Deal{Game: game, Purpose: store.Reserve, Grade: grade.String()}, 1)
-			}
-		}
-	}
 }
 
 // start serves on a copy of the world's listener, so that nobody takes the port during a restart.
@@ -211,9 +146,11 @@ func (w *world) start() {
 	ctx, cancel := context.WithCancel(context.Background())
 	done := make(chan error)
 	go func() { done <- n.Serve(ctx, listener) }()
-	w.node = n
+	if w.node = n; w.store == nil {
+		w.store = must(store.Open(w.ctx, w.config.DB, store.Tool))
+	}
 	w.stop = sync.OnceFunc(func() {
-		http.DefaultClient.CloseIdleConnections()
+		w.transport.CloseIdleConnections()
 		cancel()
 		w.ok(<-done)
 	})

@@ -51,6 +51,7 @@ func faults(t *testing.T, file string) (all []error) {
 }
 
 func TestMonthProfileAndArchive(t *testing.T) {
+	t.Parallel()
 	onBoth(t, func(t *testing.T, w *world) {
 		steady, quick, once := w.register("Steady"), w.register("Quick"), w.register("Once")
 		month := func(p *player, query string) string {
@@ -87,21 +88,22 @@ func TestMonthProfileAndArchive(t *testing.T) {
 		lost := once.profile().Days[1]
 		equal(t, "the lost day in the calendar", fmt.Sprintf("%s %v %d", lost.Day, lost.Won, lost.Home), "2026-03-30 false 30")
 
-		var archive string
+		var archive strings.Builder
 		for _, m := range []string{"2026-03", "2026-04", "2026-05"} {
 			for _, d := range get[struct{ Dailies []dailyView }](once, "/archive/"+m).Dailies {
-				if archive += " " + d.Day[8:]; d.Mine != nil {
-					archive += ":" + string(d.Mine.Status)
+				if archive.WriteString(" " + d.Day[8:]); d.Mine != nil {
+					archive.WriteString(":" + string(d.Mine.Status))
 				}
 				equal(t, d.Day+" can be practised", d.Deal != "", d.Day != "2026-04-01")
 			}
 		}
-		equal(t, "the archive", archive, " 25 26 27 28 29:won 30:resigned 31 01:won")
+		equal(t, "the archive", archive.String(), " 25 26 27 28 29:won 30:resigned 31 01:won")
 		equal(t, "a past day's board", names(once.board("2026-03-29").Entries), " Quick Once Steady")
 	})
 }
 
 func TestExportOfAClosedDayIsVerified(t *testing.T) {
+	t.Parallel()
 	onBoth(t, func(t *testing.T, w *world) {
 		var seats []*socket
 		for _, name := range []string{"Winner", "Twin", "Assisted", "Resigned", "Late", "Idle", `"<&>, =1`} {
@@ -128,14 +130,15 @@ func TestExportOfAClosedDayIsVerified(t *testing.T) {
 }
 
 func TestAfterTheGame(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t)
 	_, line := w.dailyDeal(today)
 	var seats []*socket
 	for i := range 5 {
 		seats = append(seats, w.register(fmt.Sprint("Player ", i)).sit(theDaily))
 	}
-	for i, after := range []time.Duration{62, 3, 11, 60} {
-		w.clock.advance(after * time.Second)
+	for i, after := range []int{62, 3, 11, 60} {
+		w.clock.advance(time.Duration(after) * time.Second)
 		seats[i].reach(1)
 		w.clock.advance(time.Second)
 		seats[i].win()

@@ -11,7 +11,9 @@ import (
 	"github.com/coder/websocket"
 
 	"github.com/sesame/sesame/engine"
+	"github.com/sesame/sesame/internal/record"
 	"github.com/sesame/sesame/internal/refusal"
+	"github.com/sesame/sesame/internal/store"
 	"github.com/sesame/sesame/internal/wire"
 )
 
@@ -29,6 +31,7 @@ func (w *world) allows(times int, code refusal.Code, do func() error) {
 }
 
 func TestRatesRefuseAndRecover(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t, guarded)
 	for _, c := range []struct {
 		what  string
@@ -76,6 +79,7 @@ func TestRatesRefuseAndRecover(t *testing.T) {
 }
 
 func TestRequestsAreCountedByAddress(t *testing.T) {
+	t.Parallel()
 	proxy := netip.MustParsePrefix("127.0.0.1/32")
 	for _, c := range []struct {
 		name        string
@@ -103,6 +107,7 @@ func TestRequestsAreCountedByAddress(t *testing.T) {
 }
 
 func TestRequestsFromOneAddress(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t, guarded)
 	p := w.outsider()
 	w.allows(5000, refusal.RateLimited, func() error { return p.Get(w.ctx, "/server", nil) })
@@ -112,6 +117,7 @@ func TestRequestsFromOneAddress(t *testing.T) {
 }
 
 func TestSocketsFromOneAddress(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t, guarded)
 	p := w.outsider()
 	first := p.dial()
@@ -131,6 +137,7 @@ func TestSocketsFromOneAddress(t *testing.T) {
 }
 
 func TestSocketLimits(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t, guarded)
 	padded := func(size int) string { return `{"type":"ping"}` + strings.Repeat(" ", size-15) }
 	big := w.outsider().dial()
@@ -158,22 +165,18 @@ func TestSocketLimits(t *testing.T) {
 }
 
 func TestActionsInOneAttempt(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t)
 	s := w.register("North").sit(theDaily)
-	for s.Seq < 10_000 {
-		for i := range 50 {
-			s.send(moveAt(s.Seq+1+i, []string{"d", "undo"}[i%2]))
-		}
-		for range 50 {
-			w.ok(s.Await(w.ctx, "ack", nil))
-			s.Seq++
-		}
-	}
+	a, restart := must(w.store.Attempt(w.ctx, s.state.Attempt)), record.Log{}.Append(record.Step{Action: engine.Action{Kind: engine.Restart}}, 0)
+	must(w.store.Extend(w.ctx, []store.Extension{{Attempt: a.ID, Epoch: a.Epoch, Steps: slices.Repeat(restart, 9_999)}}))
+	equal(t, "the last seq allowed", s.play(theDaily).move("d").Seq, 10_000)
 	s.refuses(moveAt(10_001, "d"), refusal.TooLong)
 	equal(t, "the status", s.move("resign").Status, engine.Resigned)
 }
 
 func TestSizeOfOneAttempt(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t)
 	s := w.register("North").sit(theDaily).reach(95)
 	piles := s.play(theDaily).state.Piles
@@ -195,6 +198,7 @@ func TestSizeOfOneAttempt(t *testing.T) {
 }
 
 func TestOpenGamesAndRoomsOfOnePlayer(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t)
 	p := w.register("North")
 	w.allows(20, refusal.Limit, func() error { return p.post("/rooms", object{"game": "lucas"}) })

@@ -18,6 +18,7 @@ func strip(g wire.Ghosts) (all string) {
 }
 
 func TestGhostsAreWhereTheyWereAtMyTime(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t)
 	var earlier []*socket
 	for _, name := range []string{"First", "Middle", "Last", "Rival"} {
@@ -58,6 +59,7 @@ func TestGhostsAreWhereTheyWereAtMyTime(t *testing.T) {
 }
 
 func TestSpectatorFollowsATable(t *testing.T) {
+	t.Parallel()
 	onBoth(t, func(t *testing.T, w *world) {
 		racer, spectator := w.register("Racer").sit(theDaily), w.register("Spectator").sit(theDaily)
 		watch := wire.Request{Type: "spectate", Attempt: racer.state.Attempt}
@@ -74,6 +76,7 @@ func TestSpectatorFollowsATable(t *testing.T) {
 }
 
 func TestSpectatorFollowsTheLeader(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t)
 	spectator := w.register("Spectator").sit(theDaily)
 	spectator.move("resign")
@@ -89,6 +92,7 @@ func TestSpectatorFollowsTheLeader(t *testing.T) {
 }
 
 func TestWatchedBoardFollowsTheDay(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t)
 	wall := w.outsider().dial()
 	ask[wire.Board](wall, wire.Request{Type: "watch", Daily: "limited", Live: true}, "board")
@@ -103,6 +107,7 @@ func TestWatchedBoardFollowsTheDay(t *testing.T) {
 }
 
 func TestBurstOfMovesIsCoalesced(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t)
 	wall := w.outsider().dial()
 	ask[wire.Board](wall, wire.Request{Type: "watch", Daily: "limited"}, "board")

@@ -1,7 +1,6 @@
 package node_test
 
 import (
-	"slices"
 	"testing"
 	"time"
 
@@ -11,6 +10,7 @@ import (
 )
 
 func TestResentMoveIsAppliedOnce(t *testing.T) {
+	t.Parallel()
 	onBoth(t, func(t *testing.T, w *world) {
 		deal, _ := w.dailyDeal(today)
 		stock := deal.Cards().Stock
@@ -21,7 +21,7 @@ func TestResentMoveIsAppliedOnce(t *testing.T) {
 		lost.Close()
 		w.clock.advance(time.Minute)
 
-		back := lost.player.sit(resume(lost.state.Attempt))
+		back := lost.sit(resume(lost.state.Attempt))
 		equal(t, "seq", back.state.Seq, 2)
 		equal(t, "the turn that last moved", back.state.MovedEpoch, lost.state.Epoch)
 		equal(t, "the card of the move that is resent", ask[wire.Ack](back, moveAt(2, "d"), "ack").Drawn, stock[1])
@@ -36,10 +36,11 @@ func TestResentMoveIsAppliedOnce(t *testing.T) {
 }
 
 func TestSupersededSocketCannotMove(t *testing.T) {
+	t.Parallel()
 	onBoth(t, func(t *testing.T, w *world) {
 		old := w.register("North").sit(theDaily)
 		old.move("d")
-		fresh := old.player.sit(theDaily) // at once, although the old socket is open
+		fresh := old.sit(theDaily) // at once, although the old socket is open
 		equal(t, "what the old socket is told", old.next().Code, refusal.Superseded)
 		old.refuses(moveAt(2, "resign"), refusal.Superseded)
 		old.refuses(wire.Request{Type: "hint"}, refusal.Superseded)
@@ -54,12 +55,13 @@ func TestSupersededSocketCannotMove(t *testing.T) {
 		w.ok(fresh.Conn.Close(1000, ""))
 		equal(t, "moves", old.move("d").Moves, 3)
 		old.play(theDaily).quiet() // a socket does not supersede itself
-		old.player.sit(theDaily)
+		old.sit(theDaily)
 		equal(t, "what it is told of the next takeover", old.next().Code, refusal.Superseded)
 	})
 }
 
 func TestTakeoverAtAnotherNodeFencesAMove(t *testing.T) {
+	t.Parallel()
 	onBoth(t, func(t *testing.T, w *world) {
 		s := w.register("North").sit(theDaily)
 		id := s.state.Attempt
@@ -70,6 +72,7 @@ func TestTakeoverAtAnotherNodeFencesAMove(t *testing.T) {
 }
 
 func TestPipelinedMovesAreAnsweredInOrder(t *testing.T) {
+	t.Parallel()
 	onBoth(t, func(t *testing.T, w *world) {
 		_, line := w.dailyDeal(today)
 		s := w.register("North").sit(theDaily)
@@ -97,6 +100,7 @@ func TestPipelinedMovesAreAnsweredInOrder(t *testing.T) {
 }
 
 func TestTokenIsRenewedOnTheOpenSocket(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t)
 	s := w.register("North").sit(theDaily)
 	s.move("d")
@@ -110,6 +114,7 @@ func TestTokenIsRenewedOnTheOpenSocket(t *testing.T) {
 }
 
 func TestDailyTakesAnAccountAndOneAttempt(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t)
 	w.guest().dial().refuses(wire.Request{Type: "play", Daily: "limited"}, refusal.AccountRequired)
 	s := w.register("North").dial()
@@ -126,6 +131,7 @@ func TestDailyTakesAnAccountAndOneAttempt(t *testing.T) {
 }
 
 func TestStuckEndsNothing(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t)
 	s := w.register("North").sit(theDaily)
 	s.lose()
@@ -133,24 +139,22 @@ func TestStuckEndsNothing(t *testing.T) {
 	equal(t, "the status after a restart", s.move("restart").Status, engine.Playing)
 }
 
-// lose buries the whole stock, and then makes the first move that leads somewhere new until the game is stuck.
+// lose follows the deal's line up to where one wrong move leaves the game stuck, and makes that move.
+// So the solver has only that one position to settle.
 func (s *socket) lose() engine.Line {
 	s.w.t.Helper()
-	deal := must(s.w.store.Attempt(s.w.ctx, s.state.Attempt)).Deal
-	p, played := must(deal.Cards().Start()), slices.Repeat(engine.Line{engine.Draw()}, deal.Game.Stock())
-	s.w.ok(p.Play(played))
-	for seen := map[engine.Position]bool{}; !p.Stuck(); {
-		if seen[p] {
-			s.w.t.Fatal("this deal cannot be lost that way")
-		}
-		seen[p] = true
+	deal, line := must(s.w.store.Attempt(s.w.ctx, s.state.Attempt)).Deal, s.w.lineOf(s.state.Attempt)
+	p := must(deal.Cards().Start())
+	for n, right := range line {
 		for _, m := range p.Moves() {
-			if next := p; next.Apply(m) == nil && !seen[next] {
-				p, played = next, append(played, m)
-				break
+			if next := p; next.Apply(m) == nil && !next.Won() && next.Stuck() {
+				line[n] = m
+				s.line(line[:n+1])
+				return line[:n+1]
 			}
 		}
+		s.w.ok(p.Apply(right))
 	}
-	s.line(played)
-	return played
+	s.w.t.Fatal("this deal cannot be lost by one move")
+	return nil
 }

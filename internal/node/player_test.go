@@ -20,7 +20,11 @@ type player struct {
 	w *world
 }
 
-func (w *world) outsider() *player { return &player{bot.New(w.url), w} }
+func (w *world) outsider() *player {
+	p := &player{bot.New(w.url), w}
+	p.HTTP.Transport = w.transport
+	return p
+}
 
 func (w *world) register(name string) *player {
 	w.t.Helper()

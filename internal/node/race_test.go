@@ -18,6 +18,7 @@ func names(entries []leaderboard.Entry) (all string) {
 }
 
 func TestTwoPlayersRaceAndReplay(t *testing.T) {
+	t.Parallel()
 	onBoth(t, func(t *testing.T, w *world) {
 		deal, line := w.dailyDeal(today)
 		wall := w.outsider().dial().send(wire.Request{Type: "watch", Daily: "limited", Live: true})
@@ -56,6 +57,7 @@ func TestTwoPlayersRaceAndReplay(t *testing.T) {
 }
 
 func TestRestartResumesPositionAndClock(t *testing.T) {
+	t.Parallel()
 	onBoth(t, func(t *testing.T, w *world) {
 		deal, line := w.dailyDeal(today)
 		before := w.register("North").sit(theDaily)
@@ -64,7 +66,7 @@ func TestRestartResumesPositionAndClock(t *testing.T) {
 		w.restart()
 		w.clock.advance(5 * time.Minute)
 
-		after := before.player.sit(wire.Request{Attempt: before.state.Attempt})
+		after := before.sit(wire.Request{Attempt: before.state.Attempt})
 		table := engine.NewTable(must(deal.Cards().Start()))
 		for _, m := range line[:40] {
 			w.ok(table.Do(engine.Action{Line: engine.Line{m}}))

@@ -85,6 +85,7 @@ func (e *entrant) spurt(line engine.Line) error {
 }
 
 func TestRankIndexEqualsAPlainSortOfTheDatabase(t *testing.T) {
+	t.Parallel()
 	onBoth(t, func(t *testing.T, w *world) {
 		const seed = 48
 		random, db := rand.New(rand.NewPCG(seed, 0)), w.sql()
@@ -144,6 +145,7 @@ func TestRankIndexEqualsAPlainSortOfTheDatabase(t *testing.T) {
 }
 
 func TestBestCardsHomeAndAllMovesCount(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t)
 	s := w.register("North").sit(theDaily)
 	w.clock.advance(time.Second)
@@ -155,6 +157,7 @@ func TestBestCardsHomeAndAllMovesCount(t *testing.T) {
 }
 
 func TestQuickWinIsHeldOffTheBoard(t *testing.T) {
+	t.Parallel()
 	onBoth(t, func(t *testing.T, w *world) {
 		quick, honest := w.register("Quick").sit(theDaily), w.register("Honest").sit(theDaily)
 		equal(t, "entries", quick.board(today).Total, 2)

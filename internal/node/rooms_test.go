@@ -51,6 +51,7 @@ func (w *world) race(room string, players ...*player) (seats []*socket) {
 }
 
 func TestRoomRaceFromLobbyToRematch(t *testing.T) {
+	t.Parallel()
 	onBoth(t, func(t *testing.T, w *world) {
 		host, friend := w.guest(), w.register("Friend")
 		room := host.makeRoom()
@@ -97,6 +98,7 @@ func TestRoomRaceFromLobbyToRematch(t *testing.T) {
 }
 
 func TestRoomTakesFiftyPlayers(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t)
 	players := make([]*player, 50)
 	for i := range players {
@@ -121,6 +123,7 @@ func TestRoomTakesFiftyPlayers(t *testing.T) {
 }
 
 func TestRoomOutlivesItsHost(t *testing.T) {
+	t.Parallel()
 	for how, leave := range map[string]func(host *socket, room string){
 		"who leaves":                func(host *socket, room string) { host.w.ok(host.post("/rooms/"+room+"/leave", nil)) },
 		"who is cut off":            func(host *socket, _ string) { host.Close() },
@@ -145,6 +148,7 @@ func TestRoomOutlivesItsHost(t *testing.T) {
 }
 
 func TestRoomRaceSurvivesARestart(t *testing.T) {
+	t.Parallel()
 	onBoth(t, func(t *testing.T, w *world) {
 		host, friend := w.guest(), w.guest()
 		room := host.makeRoom()
@@ -166,6 +170,7 @@ func TestRoomRaceSurvivesARestart(t *testing.T) {
 }
 
 func TestHostEndsARaceAndLaterWinsAreUnranked(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t)
 	host, slow := w.guest(), w.guest()
 	room := host.makeRoom()
@@ -182,6 +187,7 @@ func TestHostEndsARaceAndLaterWinsAreUnranked(t *testing.T) {
 }
 
 func TestRoomIsNamedOnlyToItsRacer(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t)
 	host := w.guest()
 	room := host.makeRoom()
@@ -196,6 +202,7 @@ func TestRoomIsNamedOnlyToItsRacer(t *testing.T) {
 }
 
 func TestIdleRoomsExpire(t *testing.T) {
+	t.Parallel()
 	onBoth(t, func(t *testing.T, w *world) {
 		host := w.register("Host")
 		idle, used := host.makeRoom(), host.makeRoom()

@@ -11,17 +11,19 @@ import (
 	"testing"
 	"time"
 
-	"github.com/sesame/sesame/engine"
 	"github.com/sesame/sesame/internal/wire"
 )
 
 var cardPattern = regexp.MustCompile(`\b[A2-9TJQK][CDHS]\b`)
 
 // recorder keeps every byte that its players receive: headers, bodies and messages.
-type recorder struct{ bytes.Buffer }
+type recorder struct {
+	bytes.Buffer
+	transport *http.Transport
+}
 
 func (r *recorder) RoundTrip(request *http.Request) (*http.Response, error) {
-	response, err := http.DefaultTransport.RoundTrip(request)
+	response, err := r.transport.RoundTrip(request)
 	if err == nil {
 		r.Write(must(httputil.DumpResponse(response, false)))
 	}
@@ -38,6 +40,7 @@ func (r *recorder) tap(p *player) *player {
 // up, and with those blanked the two transcripts must be equal, so that nothing else that was sent, in
 // whatever encoding, depends on the deal.
 func TestOpenDailyGivesNoHiddenCardAway(t *testing.T) {
+	t.Parallel()
 	one, other := strings.Split(transcript(t, 2), "\n"), strings.Split(transcript(t, 3), "\n")
 	equal(t, "the number of lines", len(one), len(other))
 	for i := range min(len(one), len(other)) {
@@ -56,7 +59,7 @@ func transcript(t *testing.T, dealNumber int) string {
 	done.move("d", "d", "d", "d", "d", "d", "resign") // who has seen more than the others will
 	target := subject{finished: done.state.Attempt, deal: deal.PublicID, room: w.register("Host").makeRoom()}
 
-	var heard recorder
+	heard := recorder{transport: w.transport}
 	outsider, racer := heard.tap(w.outsider()), heard.tap(w.register("Racer"))
 	s := racer.sit(theDaily)
 	target.live = s.state.Attempt
@@ -65,11 +68,11 @@ func transcript(t *testing.T, dealNumber int) string {
 		s.send(moveAt(6, probe)).next()
 	}
 	s.send(moveAt(1, "d")).next()
-	s.send(wire.Request{Type: "hint"}).next()
-	s.send(wire.Request{Type: "outlook"}).next()
 	s.play(resume(target.live))
 	s.send(wire.Request{Type: "ghosts", Chosen: target.finished}).next()
 	s.say(`{"type":"stop","what":"ghosts"}`).move("restart")
+	s.advice("hint")
+	s.advice("outlook")
 	s.Close()
 	for _, p := range []*player{outsider, racer} {
 		for _, m := range messageSights {
@@ -93,11 +96,11 @@ func transcript(t *testing.T, dealNumber int) string {
 	text = strings.ReplaceAll(text, string(must(json.Marshal(cards.Piles))), "PILES")
 	text = strings.ReplaceAll(text, deal.Seed.Hash(), "HASH")
 	text = incidental.ReplaceAllString(text, "$1$2")
-	var turned []engine.Card
+	var turned []string
 	for _, i := range []int{0, 1, 0, 1, 2 /* the moves */, 0 /* the repeat */, 0, 1, 2 /* the state */} {
-		turned = append(turned, cards.Stock[i])
+		turned = append(turned, cards.Stock[i].String())
 	}
-	equal(t, "the cards that were sent, besides the piles", fmt.Sprint(cardPattern.FindAllString(text, -1)), fmt.Sprint(turned))
+	equal(t, "the cards that were sent, besides the piles", strings.Join(cardPattern.FindAllString(text, -1), " "), strings.Join(turned, " "))
 	return cardPattern.ReplaceAllString(text, "CARD")
 }
 

@@ -134,6 +134,7 @@ func (p *player) tell(message string, about subject) (answers string) {
 var secretPattern = regexp.MustCompile(`"[A2-9TJQK][CDHS]"|"[0-9a-f]{32}"|"deal(_id)?":|[ "](w|\d+)-f[ "]`)
 
 func TestWhoMaySeeWhat(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t)
 	host, busy, done := w.register("Host"), w.register("Busy"), w.register("Done")
 	room := host.makeRoom()
@@ -142,7 +143,7 @@ func TestWhoMaySeeWhat(t *testing.T) {
 	subjects := map[string]subject{}
 	for kind, seats := range map[string][]*socket{"daily": dailies, "room": racers} {
 		live, finished := seats[0].state.Attempt, seats[2].state.Attempt
-		seats[2].move("d", "resign")
+		seats[2].move(w.lineOf(finished)[0].String(), "resign")
 		deal := must(w.store.Attempt(w.ctx, live)).Deal.PublicID
 		subjects[kind] = subject{finished, live, deal, room}
 		fork := done.sit(wire.Request{Fork: finished, At: 1})
@@ -221,6 +222,7 @@ func TestEveryMessageHasASight(t *testing.T) {
 }
 
 func TestEndingOneAttemptOpensNoOtherDeal(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t)
 	w.clock.set(today + " 23:59")
 	early := w.register("Early").sit(theDaily)

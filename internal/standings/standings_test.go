@@ -4,6 +4,7 @@ import (
 	"crypto/rand"
 	"fmt"
 	"log/slog"
+	"strings"
 	"testing"
 	"time"
 
@@ -56,11 +57,11 @@ func (c *club) play(deal store.Deal, name string, home int) {
 
 func (c *club) expect(deal store.Deal, want string) {
 	c.t.Helper()
-	got := ""
+	var board strings.Builder
 	for _, e := range storetest.Must(c.Current(c.t.Context(), deal.ID)).Page(leaderboard.ByTime, 0, 9).Entries {
-		got += fmt.Sprintf(" %s:%d", e.Name, e.Home)
+		fmt.Fprintf(&board, " %s:%d", e.Name, e.Home)
 	}
-	if got != want {
+	if got := board.String(); got != want {
 		c.t.Errorf("the board is %q, want %q", got, want)
 	}
 }
