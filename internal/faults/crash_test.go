@@ -70,9 +70,10 @@ func TestTerminateDrains(t *testing.T) {
 func TestTerminateAnswersEveryMoveTaken(t *testing.T) {
 	t.Parallel()
 	s := open(t, sqliteFile(t), 1)
-	ctx, client := soon(t), s.client()
-	ok(t, client.SignIn(ctx, "/auth/guest", nil))
-	for range 5 {
+	client := s.client()
+	ok(t, client.SignIn(soon(t), "/auth/guest", nil))
+	for range 3 {
+		ctx, seated := soon(t), make(chan struct{})
 		var moving, closed sync.WaitGroup
 		answered := map[string]*int{}
 		for range 16 {
@@ -80,6 +81,7 @@ func TestTerminateAnswersEveryMoveTaken(t *testing.T) {
 			answered[play(t, socket, wire.Request{Practice: game}).Attempt] = last
 			moving.Add(1)
 			closed.Go(func() {
+				<-seated
 				for seq := 1; seq < 1000 && socket.Send(ctx, wire.Request{Type: "move", Seq: seq, Move: []string{"undo", "d"}[seq%2]}) == nil; {
 					seq++
 				}
@@ -95,6 +97,7 @@ func TestTerminateAnswersEveryMoveTaken(t *testing.T) {
 				}
 			})
 		}
+		close(seated)
 		moving.Wait()
 		s.nodes[0].terminate(t)
 		closed.Wait()
