@@ -61,6 +61,7 @@ export class Bot {
   }
 
   async play(request: PlayRequest): Promise<State> {
+    this.inbox = []; // it may hold the news that a page took the last attempt over
     const state = await this.ask({ type: "play", ...request }, "state");
     this.seq = state.seq;
     return state;
