@@ -40,6 +40,7 @@ type conn struct {
 	seat     atomic.Pointer[play.Seat]
 	account  atomic.Int64
 	session  atomic.Pointer[string]
+	offered  atomic.Pointer[string] // the session of a token that is being checked, or has passed
 	openedAt time.Time
 	heardAt  atomic.Int64 // Unix milliseconds
 	settled  atomic.Bool  // it has signed in or subscribed

@@ -82,16 +82,16 @@ func (c *conn) handle(ctx context.Context, r *wire.Request, now time.Time) error
 }
 
 func (c *conn) signIn(ctx context.Context, token string) error {
-	before := c.session.Load()
-	id, err := c.hub.services.Auth.Verify(ctx, token, func(session string) { c.session.Store(&session) })
+	id, err := c.hub.services.Auth.Verify(ctx, token, func(session string) { c.offered.Store(&session) })
 	if err == nil && c.identity.Account != 0 && id.Account != c.identity.Account {
 		err = refusal.New(refusal.Unauthorized, "this socket is signed in to another account: open a new one")
 	}
 	if err != nil {
-		c.session.Store(before)
+		c.offered.Store(nil)
 		return err
 	}
 	c.identity = id
+	c.session.Store(c.offered.Load())
 	c.account.Store(id.Account)
 	c.settled.Store(true)
 	c.Send(&wire.Welcome{Type: "welcome", Name: id.Name, Guest: id.Guest})

@@ -144,10 +144,10 @@ func (h *Hub) Hear(n *store.News) {
 		ended[l.Session] = true
 	}
 	for _, c := range h.allConns() {
-		switch session := c.session.Load(); {
-		case session != nil && ended[*session]:
+		switch offered, session := c.offered.Load(), c.session.Load(); {
+		case offered != nil && ended[*offered], session != nil && ended[*session]:
 			c.close(closeLoggedOut, "you have been logged out")
-		case session != nil && n.Lost: // so may a logout have been
+		case (offered != nil || session != nil) && n.Lost: // so may a logout have been
 			c.restart()
 		}
 	}

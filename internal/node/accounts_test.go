@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/sesame/sesame/internal/auth"
+	"github.com/sesame/sesame/internal/bot"
 	"github.com/sesame/sesame/internal/refusal"
 	"github.com/sesame/sesame/internal/store"
 	"github.com/sesame/sesame/internal/wire"
@@ -129,6 +130,30 @@ func TestLogOutEverywhereClosesOpenSockets(t *testing.T) {
 		w.outsider().dial().refuses(wire.Request{Type: "auth", Token: there.Token}, refusal.Unauthorized)
 		other.quiet()
 	})
+}
+
+func TestLogOutReachesASocketThatIsOfferingAnotherToken(t *testing.T) {
+	t.Parallel()
+	w := newWorld(t)
+	p, foreign := w.register("North"), wire.Request{Type: "auth", Token: w.guest().Token}
+	var sockets []*socket
+	for range 8 {
+		sockets = append(sockets, p.dial())
+	}
+	for range 100 {
+		for _, s := range sockets {
+			s.send(foreign)
+		}
+	}
+	w.ok(p.post("/auth/logout-all", nil))
+	for _, s := range sockets {
+		err := s.Send(w.ctx, wire.Request{Type: "ping"})
+		for m := (bot.Message{}); err == nil; m, err = s.Next(w.ctx) {
+			if m.Type == "pong" {
+				t.Fatal("the socket is still open")
+			}
+		}
+	}
 }
 
 func TestChangeAndResetPassword(t *testing.T) {
