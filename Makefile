@@ -26,4 +26,4 @@ bench:
 # Kills servers while bots play, on both databases (docs/reliability.md). ARGS='-seed 7 -kills 1000' chooses.
 .PHONY: soak
 soak:
-	go test -C internal/faults -run '^TestSoak$$' -count 1 -parallel 4 -timeout 0 -kills 200 $(ARGS)
+	go test -C internal/faults -run '^TestSoak$$' -count 1 -timeout 0 -kills 200 $(ARGS)

@@ -29,6 +29,10 @@ var (
 func TestMain(m *testing.M) { os.Exit(buildAndRun(m)) }
 
 func buildAndRun(m *testing.M) int {
+	// The tests spend most of their time waiting out timeouts. The command line can still say otherwise.
+	if err := flag.Set("test.parallel", "4"); err != nil {
+		panic(err)
+	}
 	dir := must(os.MkdirTemp("", "sesame-faults-"))
 	defer os.RemoveAll(dir)
 	sesame = filepath.Join(dir, "sesame")
