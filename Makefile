@@ -27,3 +27,27 @@ bench:
 .PHONY: soak
 soak:
 	go test -C internal/faults -run '^TestSoak$$' -count 1 -timeout 0 -kills 200 $(ARGS)
+
+# The tables of docs/solver.md. OTHER='COMMAND' runs another solver beside ours; ARGS=-help lists more.
+.PHONY: bench-solver
+bench-solver:
+	go build -o .tools/sesame ./cmd/sesame
+	go build -C bench -o ../.tools/bench-solver ./solver
+	.tools/bench-solver -sesame .tools/sesame -other '$(OTHER)' $(ARGS)
+
+# Trains the solver's networks from nothing, each from the one before (docs/solver.md).
+.PHONY: solver-weights
+solver-weights: TRAIN := go run ./solver/internal/train
+solver-weights: W := solver/internal/network/weights
+solver-weights:
+	mkdir -p .tools
+	$(TRAIN) -game limited -deals 2000 -width 3 -lambda .95 -out .tools/first.gz
+	$(TRAIN) -game limited -deals 4000 -width 3 -seed 2 -from .tools/first.gz -out .tools/first.gz
+	$(TRAIN) -game forty-thieves -deals 3500 -spare 1 -lambda .8 -seed 3 -from .tools/first.gz -out $W/forty-thieves.gz
+	$(TRAIN) -game forty-thieves -deals 7000 -spare 1 -width 6 -lambda .8 -rate .0005 -seed 4 -from $W/forty-thieves.gz -out $W/forty-thieves.gz
+	$(TRAIN) -game limited -deals 3500 -lambda .7 -rate .0004 -seed 5 -from $W/forty-thieves.gz -out $W/limited.gz
+	$(TRAIN) -game limited -deals 3000 -lambda .9 -rate .0007 -toll .04 -seed 6 -from $W/limited.gz -out $W/limited.gz
+	$(TRAIN) -game lower-48 -deals 8000 -lambda .9 -from .tools/first.gz -out $W/lower-48.gz
+	$(TRAIN) -game lower-48 -deals 4000 -width 7 -lambda .7 -rate .0004 -seed 2 -from $W/lower-48.gz -out $W/lower-48.gz
+	$(TRAIN) -game forty-and-eight -deals 5000 -width 6 -lambda .8 -rate .0006 -from $W/lower-48.gz -out $W/forty-and-eight.gz
+	$(TRAIN) -game lower-48 -deals 4000 -width 7 -lambda .8 -rate .0004 -toll .015 -seed 3 -from $W/lower-48.gz -out $W/lower-48.gz

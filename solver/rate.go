@@ -13,11 +13,23 @@ import (
 
 // Rating is how a varied player that cannot see the stock fares on a deal.
 type Rating struct {
-	Grade       Grade // Expert exactly when Wins is 0
+	Grade       Grade // always Expert if Wins is 0
 	Wins, Plays int   // a deal with a win is fair without foresight
 }
 
-const plays = 16
+// scale is how a game is graded: the player is as strong as spreads its deals out best.
+type scale struct {
+	plays, width       int
+	easy, medium, hard int // the fewest wins for each grade
+}
+
+var scales = map[string]scale{
+	"lower-48":        {plays: 16, width: 4, easy: 9, medium: 4, hard: 1},
+	"limited":         {plays: 16, width: 3, easy: 14, medium: 8, hard: 2},
+	"forty-thieves":   {plays: 32, width: 6, easy: 9, medium: 3, hard: 1},
+	"lucas":           {plays: 24, width: 1, easy: 22, medium: 16, hard: 8},
+	"forty-and-eight": {plays: 16, width: 6, easy: 11, medium: 4, hard: 1},
+}
 
 // Rate grades a deal. It does not ask whether the deal can be won at all: a lost one is Expert.
 func (s *Solver) Rate(ctx context.Context, d engine.Deal) (Rating, error) {
@@ -25,36 +37,32 @@ func (s *Solver) Rate(ctx context.Context, d engine.Deal) (Rating, error) {
 	if err != nil {
 		return Rating{}, err
 	}
-	r := Rating{Plays: plays}
-	for play := range plays {
-		if s.playBlind(ctx, &p, uint64(play)) {
+	scale := scales[d.Game.ID]
+	r := Rating{Plays: scale.plays}
+	for play := range scale.plays {
+		if s.playBlind(ctx, &p, scale.width, uint64(play)) {
 			r.Wins++
 		}
-	}
-	easy, medium := 8, 3
-	if d.Game.AcesHome {
-		easy, medium = 15, 13
-	} else if d.Game.Piles <= 10 {
-		easy, medium = 4, 2
+		if err := ctx.Err(); err != nil {
+			return Rating{}, err
+		}
 	}
 	switch {
-	case r.Wins >= easy:
+	case r.Wins >= scale.easy:
 		r.Grade = Easy
-	case r.Wins >= medium:
+	case r.Wins >= scale.medium:
 		r.Grade = Medium
-	case r.Wins > 0:
+	case r.Wins >= scale.hard:
 		r.Grade = Hard
 	default:
 		r.Grade = Expert
 	}
-	return r, ctx.Err()
+	return r, nil
 }
-
-var blindWidth = 6
 
 // playBlind plays a deal once, without undo. The player imagines an order for the cards that it has
 // not seen, and corrects it at each draw. The salt picks that order, and so varies the player.
-func (s *Solver) playBlind(ctx context.Context, p *engine.Position, salt uint64) bool {
+func (s *Solver) playBlind(ctx context.Context, p *engine.Position, width int, salt uint64) bool {
 	b := s.start(ctx, p, math.MaxInt)
 	stock, imagined := p.Layout().Stock, s.table.Talon
 	slices.Sort(imagined)
@@ -65,7 +73,7 @@ func (s *Solver) playBlind(ctx context.Context, p *engine.Position, salt uint64)
 	weights := network.For(s.table.Game)
 	for i, next := range stock {
 		s.judge.Set(&s.table, weights)
-		for _, m := range s.beam.Turn(b, beam.Plan{Width: blindWidth}) {
+		for _, m := range s.beam.Turn(b, beam.Plan{Width: width}) {
 			s.table.Apply(&b, m)
 		}
 		k := i + slices.Index(imagined[i:], next)
@@ -74,6 +82,6 @@ func (s *Solver) playBlind(ctx context.Context, p *engine.Position, salt uint64)
 	}
 	// Every card has now been seen.
 	s.judge.Set(&s.table, weights)
-	_, won := s.beam.Run(b, beam.Plan{Width: blindWidth})
+	_, won := s.beam.Run(b, beam.Plan{Width: width})
 	return won
 }

@@ -20,7 +20,7 @@ func TestTheBlindPlayerCannotSeeTheStock(t *testing.T) {
 			}
 		}
 		p := must(d.Start())
-		s.playBlind(t.Context(), &p, 1)
+		s.playBlind(t.Context(), &p, 4, 1)
 		return early, all
 	}
 	for _, g := range engine.Games() {
@@ -33,13 +33,13 @@ func TestTheBlindPlayerCannotSeeTheStock(t *testing.T) {
 	}
 }
 
-func TestRatingsRepeatAndOnlyExpertHasNoWin(t *testing.T) {
+func TestRatingsRepeatAndOnlyExpertCanLackAWin(t *testing.T) {
 	s, grades := New(), map[Grade]bool{}
 	for n := range solvertest.Scale(5) {
 		for _, g := range []engine.Game{limited, fortyThieves} {
 			d := g.Deal(engine.Seed{15: byte(n)})
 			r := must(s.Rate(t.Context(), d))
-			if r != must(New().Rate(t.Context(), d)) || (r.Grade == Expert) != (r.Wins == 0) || r.Wins > r.Plays {
+			if r != must(New().Rate(t.Context(), d)) || r.Grade != Expert && r.Wins == 0 || r.Wins > r.Plays {
 				t.Errorf("%s deal %d: %+v", g.ID, n, r)
 			}
 			grades[r.Grade] = true

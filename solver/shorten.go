@@ -5,10 +5,14 @@ import (
 
 	"github.com/sesame/sesame/engine"
 	"github.com/sesame/sesame/solver/internal/beam"
+	"github.com/sesame/sesame/solver/internal/network"
 	"github.com/sesame/sesame/solver/internal/tidy"
 )
 
-var shortenBudget, shortWidth, shortCost = 80_000, 48, 24
+const (
+	shortenBudget = 60_000 // positions
+	shortenStride = 16     // moves
+)
 
 // Shorten returns a line that wins from p and is no longer than the given one, which must win too.
 func (s *Solver) Shorten(ctx context.Context, p engine.Position, line engine.Line) (engine.Line, error) {
@@ -16,13 +20,14 @@ func (s *Solver) Shorten(ctx context.Context, p engine.Position, line engine.Lin
 		return nil, err
 	}
 	line = tidy.Line(ctx, p, line)
-	plan := beam.Plan{Width: shortWidth, MoveCost: int32(shortCost)}
-	// Each run starts further along the best line so far. A run that loses makes the next less hasty.
+	plan := beam.Plan{Width: 20, MoveCost: 24}
+	// Moves cost more after each run that wins, and less after one that loses. When a run brings
+	// nothing shorter, the next starts further along the best line so far.
 	from, kept := p, 0
 	for left := shortenBudget; left > 0 && kept < len(line) && ctx.Err() == nil; left -= s.meter.Used() + 1 {
 		found, won := s.beam.Run(s.start(ctx, &from, left), plan)
 		if won {
-			plan.MoveCost += plan.MoveCost / 2
+			plan.MoveCost = min(plan.MoveCost*3/2, network.One)
 			if found = tidy.Line(ctx, from, found); kept+len(found) < len(line) {
 				line = append(line[:kept], found...)
 				continue
@@ -30,7 +35,7 @@ func (s *Solver) Shorten(ctx context.Context, p engine.Position, line engine.Lin
 		} else {
 			plan.MoveCost = max(plan.MoveCost/2, 2)
 		}
-		next := min(kept+stride, len(line))
+		next := min(kept+shortenStride, len(line))
 		if err := from.Play(line[kept:next]); err != nil {
 			return nil, err
 		}
@@ -42,5 +47,3 @@ func (s *Solver) Shorten(ctx context.Context, p engine.Position, line engine.Lin
 	}
 	return line, replay(p, line)
 }
-
-var stride = 16

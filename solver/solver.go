@@ -23,8 +23,8 @@ type Result struct {
 	Positions int         // scored or searched, never more than the budget
 }
 
-// Solver holds memory that grows as searches need it and is reused by later ones. No result
-// depends on an earlier call. One goroutine may use it at a time.
+// Solver holds memory that grows as searches need it, to at most 160 MB whatever the budget, and is
+// reused by later ones. No result depends on an earlier call. One goroutine may use it at a time.
 type Solver struct {
 	table board.Table
 	meter meter.Meter
@@ -46,7 +46,7 @@ func New() *Solver {
 // positions. The error is the context's, or says that a line failed its replay.
 func (s *Solver) Solve(ctx context.Context, p engine.Position, budget int) (Result, error) {
 	root := s.start(ctx, &p, budget)
-	plan := beam.Plan{Width: firstWidth}
+	plan := beam.Plan{Width: 8}
 	for !s.meter.Stopped() {
 		before := s.meter.Used()
 		if line, ok := s.beam.Run(root, plan); ok {
@@ -56,7 +56,8 @@ func (s *Solver) Solve(ctx context.Context, p engine.Position, budget int) (Resu
 			return Result{Winnable, line, s.meter.Used()}, nil
 		}
 		cost := s.meter.Used() - before
-		if s.proof.Lost(root, min(s.meter.Left()/2, proofShare*cost)) {
+		// A proof that cannot finish mostly sees so after a tenth of its limit.
+		if s.proof.Lost(root, min(s.meter.Used()/3+200, s.meter.Left())) {
 			return Result{Verdict: Unwinnable, Positions: s.meter.Used()}, nil
 		}
 		plan = widen(plan, cost, s.meter.Left())
@@ -64,19 +65,21 @@ func (s *Solver) Solve(ctx context.Context, p engine.Position, budget int) (Resu
 	return Result{Positions: s.meter.Used()}, ctx.Err()
 }
 
-var firstWidth, growth, proofShare, noise = 4, 4, 1, 0
-
 // widen returns the plan to follow one that failed at that cost, with so many positions left.
 func widen(failed beam.Plan, cost, left int) beam.Plan {
-	// A run that wins goes on for longer than one that fails, so a tenth is held back.
-	affordable := int(min(int64(left/max(cost/failed.Width, 1))*9/10, 2*beam.MaxWidth))
-	width := growth * failed.Width
-	if affordable < 3*width { // no later run could be much wider, so this one takes all
-		width = affordable
+	// Narrow runs often fail by bad luck, which another mends cheaply. Wide ones fail for want of width.
+	factor := 2
+	if failed.Width >= 128 {
+		factor = 4
 	}
-	next := beam.Plan{Width: min(max(width, 1), beam.MaxWidth), Salt: failed.Salt + 1, Noise: int32(noise)}
+	width := factor * failed.Width
+	// A run that wins goes on for longer than one that fails, so a tenth is held back.
+	if affordable := min(left/max(cost/failed.Width, 1), 4*beam.MaxWidth) * 9 / 10; affordable < (1+factor/2)*width {
+		width = affordable // no later run could be much wider, so this one takes all
+	}
+	next := beam.Plan{Width: max(min(width, cost, beam.MaxWidth), 1), Noise: network.One / 4, Salt: failed.Salt + 1}
 	if next.Width <= failed.Width {
-		next.Noise = network.One // or it would meet nothing new
+		next.Noise = network.One // or it would meet little that is new
 	}
 	return next
 }

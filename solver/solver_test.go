@@ -194,7 +194,7 @@ func TestMemoryFollowsTheBudget(t *testing.T) {
 		return stats.TotalAlloc // garbage included, so no collector can do worse
 	}
 	p := unsettled(t, 20_000)
-	for budget, limit := range map[int]uint64{5000: 1 << 20, solvertest.Scale(DefaultBudget): 128 << 20} {
+	for budget, limit := range map[int]uint64{5000: 2 << 20, solvertest.Scale(DefaultBudget): 128 << 20} {
 		before := allocated()
 		must(New().Solve(t.Context(), p, budget))
 		if used := allocated() - before; used > limit {

@@ -24,16 +24,21 @@ type Plan struct {
 	Width    int    // how many boards a layer expands, at most MaxWidth
 	MoveCost int32  // added to a board's cost for each move on the way to it that a win might do without
 	Noise    int32  // the most that is added to a cost, by a hash of the board and the salt
-	Salt     uint64 //
+	Salt     uint64 // makes runs with noise differ
 }
 
 // These bound a search's memory.
 const (
 	MaxWidth = 1 << 14
 	maxNodes = 1 << 17 // in one layer, and waiting for later ones
+	maxTrail = 1 << 22
 )
 
-var KinA, KinB, KinPen, Window = 4, 15, int32(0), int32(100000)
+// These are costs, in which 256 is a factor of e in the odds.
+const (
+	crowding = 25  // for each doubling of the boards expanded with the same waste and stock
+	likely   = -64 // once a layer has a board this good, it needs only a quarter of its width
+)
 
 // Search holds the memory that runs reuse. Set its exported fields before a run.
 type Search struct {
@@ -117,7 +122,7 @@ func (s *Search) quotas() (all, kin int) {
 	case s.layer >= layer.Endgame:
 		return width, math.MaxInt
 	}
-	return width, KinA + int(float64(KinB)/10*math.Sqrt(float64(width)))
+	return width, 4 + int(1.5*math.Sqrt(float64(width)))
 }
 
 // searchLayer expands the best boards of the present layer, and returns the best of all.
@@ -132,32 +137,33 @@ func (s *Search) searchLayer() *node {
 	}
 	best, least := -1, int32(math.MaxInt32)
 	for quota > 0 && len(s.open) > 0 && s.hasRoom() && !s.Meter.Stopped() {
-		at := s.open.least()
-		if at-Window > least {
-			break
-		}
-		entry := s.open.pop()
+		at, entry := s.open.pop()
 		i := entry >> 1
 		if entry&1 != 0 {
 			s.try(s.untried[i])
 			continue
 		}
 		n := &s.nodes[i]
-		if KinPen > 0 && n.cost >= least && s.layer < layer.Endgame {
-			if want := n.cost + KinPen*int32(bits.Len64(*s.kin.slot(n.Left.Hash())&tallyValue)); want > at {
-				s.open.push(want, entry)
-				continue
-			}
-		}
-		switch {
-		case n.Won():
+		if n.Won() {
 			return n
-		case n.cost < least: // free, so that even a narrow beam follows a long chain of good moves
+		}
+		// A new best board is free, so that even a narrow beam follows a long chain of good moves.
+		if n.cost < least {
 			best, least = i, n.cost
-		case s.kin.add(n.Left.Hash()) > kin:
+			s.expand(i)
 			continue
-		default:
-			quota--
+		}
+		// Left alone, a beam fills up with one waste under many arrangements of the piles.
+		relatives := s.kin.count(n.Left.Hash())
+		if cost := n.cost + crowding*int32(bits.Len(uint(relatives))); cost > at && s.layer < layer.Endgame {
+			s.open.push(cost, entry)
+			continue
+		}
+		if s.kin.add(n.Left.Hash()); relatives >= kin {
+			continue
+		}
+		if quota--; least < likely && s.plan.MoveCost == 0 {
+			quota -= 3
 		}
 		s.expand(i)
 	}
@@ -168,7 +174,7 @@ func (s *Search) searchLayer() *node {
 }
 
 func (s *Search) hasRoom() bool {
-	return max(len(s.nodes), s.waiting.Len(), len(s.untried)/4) < maxNodes-board.MaxSteps
+	return max(len(s.nodes), s.waiting.Len(), len(s.untried)/4) < maxNodes-board.MaxSteps && len(s.trail) < maxTrail
 }
 
 // expand tries a node's steps, but puts off those that lately did harm until their turn comes.
@@ -179,8 +185,7 @@ func (s *Search) expand(i int) {
 		s.Watch(&n.Board)
 	}
 	s.trail = append(s.trail, n.link)
-	n.from = int32(len(s.trail) - 1) // which its children inherit
-	n.step = board.Step{}
+	n.link = link{from: int32(len(s.trail) - 1)} // for its children to inherit
 	empty := s.Table.Empty(&n.Board)
 	for _, step := range s.Table.Steps(s.steps[:0], &n.Board) {
 		n = &s.nodes[i]

@@ -26,8 +26,6 @@ type habits [1 << 11]struct {
 	layer, harm int16
 }
 
-var Slope, Age, Margin int32 = 12, 10, 0
-
 func (h *habits) forget() { clear(h[:]) }
 
 func (h *habits) note(habit habit, layer int, harm int32) {
@@ -43,5 +41,5 @@ func (h *habits) expect(habit habit, layer int) int32 {
 	if e.habit != habit {
 		return 0
 	}
-	return int32(e.harm)*Slope/16 - Margin - Age*(int32(layer)-int32(e.layer))
+	return int32(e.harm)*7/8 - 6*(int32(layer)-int32(e.layer))
 }

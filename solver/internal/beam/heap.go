@@ -1,10 +1,10 @@
 package beam
 
-// heap yields the cheapest of a layer's nodes first, and of equals the oldest.
+// heap yields the cheapest item first, and of equals the lowest.
 type heap []uint64
 
-func (h *heap) push(cost int32, node int) {
-	entry := uint64(uint32(cost)^1<<31)<<32 | uint64(node)
+func (h *heap) push(cost int32, item int) {
+	entry := uint64(uint32(cost)^1<<31)<<32 | uint64(item)
 	*h = append(*h, entry)
 	h.raise(len(*h)-1, entry)
 }
@@ -16,7 +16,7 @@ func (h heap) raise(i int, entry uint64) {
 	h[i] = entry
 }
 
-func (h *heap) pop() (node int) {
+func (h *heap) pop() (cost int32, item int) {
 	a := *h
 	top, last := a[0], a[len(a)-1]
 	*h = a[:len(a)-1]
@@ -29,6 +29,5 @@ func (h *heap) pop() (node int) {
 		a[hole], hole = a[child], child
 	}
 	a.raise(hole, last)
-	return int(uint32(top))
+	return int32(uint32(top>>32) ^ 1<<31), int(uint32(top))
 }
-func (h heap) least() int32 { return int32(uint32(h[0]>>32) ^ 1<<31) }

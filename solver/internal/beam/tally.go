@@ -33,13 +33,13 @@ func (t tally) slot(hash uint64) *uint64 {
 	return &t[i]
 }
 
-// add counts a hash, and returns how often it has come.
-func (t tally) add(hash uint64) int {
-	slot := t.slot(hash)
-	if *slot&tallyValue < tallyValue {
+// count returns how often a hash was added.
+func (t tally) count(hash uint64) int { return int(*t.slot(hash) & tallyValue) }
+
+func (t tally) add(hash uint64) {
+	if slot := t.slot(hash); *slot&tallyValue < tallyValue {
 		*slot++
 	}
-	return int(*slot & tallyValue)
 }
 
 // improve reports whether a hash is new, or comes after fewer moves than before.

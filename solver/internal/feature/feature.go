@@ -114,7 +114,7 @@ type Reader struct {
 	kids     [64][2]engine.Card
 	takes    [64]board.Slots // the talon's cards that may be built on each card
 	suits    [4]board.Slots
-	outlooks [32]outlook
+	outlooks [128]outlook
 }
 
 // Set turns the reader to a table, or takes note that its talon has changed.
@@ -143,6 +143,10 @@ func (r *Reader) Set(t *board.Table) {
 	}
 	r.takes[0] = board.Slots{}
 }
+
+// Ground returns the rows of which every board has exactly one for each suit.
+// To add to them all is to add a constant.
+func Ground() (first, end int) { return spaceRows, fitRows }
 
 // Family is a block of rows, one for each combination of the values of some fields.
 type Family struct {

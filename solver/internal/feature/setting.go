@@ -19,5 +19,5 @@ func (s Setting) Waste(b *board.Board) uint64 { return s.Stock() + b.Left.Hash()
 
 // Pile is the hash for [Reader.Pile].
 func (s Setting) Pile(l *board.Link) uint64 {
-	return (s.stock ^ l.Hash ^ s.homes&l.Suits) * 0x9e3779b97f4a7c15
+	return board.Mix(s.stock ^ l.Hash ^ s.homes&l.Suits)
 }

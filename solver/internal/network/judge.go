@@ -5,20 +5,11 @@ import (
 	"github.com/sesame/sesame/solver/internal/feature"
 )
 
-// A judge has sets of remembered sums, each of a few ways.
-const (
-	setBits = 7
-	ways    = 4
-)
-
 // Judge scores the boards of one table. The boards of a layer are mostly the same few piles and
 // wastes in other combinations, so it remembers the sum of each and adds those up.
 type Judge struct {
-	sums    [1 << setBits][ways]sum
-	spare   [board.MaxPiles + 3]sum // for the parts of this board that are not remembered
-	keys    [1 << setBits][ways]uint64
-	used    [1 << setBits][ways]uint64 // the clock when each sum last served
-	clock   uint64
+	spare   [board.MaxPiles + 3]sum // for the parts of a board that are not remembered
+	memo    memo
 	parts   [board.MaxPiles + 3]*sum
 	list    [feature.Max]feature.Feature
 	reader  feature.Reader
@@ -30,12 +21,12 @@ type Judge struct {
 func (j *Judge) Set(t *board.Table, w *Weights) {
 	j.table, j.weights = t, w
 	j.reader.Set(t)
-	clear(j.keys[:])
+	j.memo.reset(minSets)
 }
 
 // Cost is the log of the odds against winning from b, in units of [One].
 func (j *Judge) Cost(b *board.Board) int32 {
-	j.clock++
+	j.memo.nextBoard()
 	rows, setting := &j.weights.Rows, feature.SettingOf(b)
 	j.parts[0] = &j.spare[0]
 	gather(j.parts[0], rows, j.reader.Contacts(j.list[:0], b))
@@ -59,28 +50,7 @@ func (j *Judge) Cost(b *board.Board) int32 {
 }
 
 // recall points a part at the place for a sum, and reports whether that holds the sum already.
-func (j *Judge) recall(part int, key uint64) bool {
-	set := key >> (64 - setBits)
-	keys, used := &j.keys[set], &j.used[set]
-	way := 0
-	if keys[1] == key {
-		way = 1
-	}
-	if keys[2] == key {
-		way = 2
-	}
-	if keys[3] == key {
-		way = 3
-	}
-	known := keys[way] == key
-	if !known {
-		way = int(min(used[0]<<2, used[1]<<2|1, used[2]<<2|2, used[3]<<2|3) & 3)
-		if used[way] == j.clock { // every way holds another part of this board
-			j.parts[part] = &j.spare[part]
-			return false
-		}
-		keys[way] = key
-	}
-	used[way], j.parts[part] = j.clock, &j.sums[set][way]
+func (j *Judge) recall(part int, key uint64) (known bool) {
+	j.parts[part], known = j.memo.recall(key, &j.spare[part])
 	return known
 }

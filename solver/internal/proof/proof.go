@@ -67,7 +67,7 @@ func (s *Search) exhaust(now int) bool {
 			continue
 		}
 		// Nearly every board comes again after each draw that is left.
-		if int64(i)*int64(parent.Stock().Len()) > int64(s.end-s.Meter.Used()) {
+		if draws := parent.Stock().Len() + int(parent.Redeals)*parent.Left.Len(); i*draws > s.end-s.Meter.Used() {
 			return false
 		}
 		for _, m := range s.Table.Moves(buffer[:0], &parent) {

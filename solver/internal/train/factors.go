@@ -5,7 +5,7 @@ import "github.com/sesame/sesame/solver/internal/feature"
 // factor is the rows of a family that agree in its first field and one other. Each step moves them
 // together as well as apart, so a rare row learns from its common kin.
 type factor struct {
-	rows   []int
+	rows   []term
 	square row // the mean square of their gradients' sum
 }
 
@@ -22,7 +22,7 @@ func factors() (all []factor) {
 			}
 			for i := range total {
 				f := &group[(i/block*size+i/stride%size)%len(group)]
-				f.rows = append(f.rows, family.First+i)
+				f.rows = append(f.rows, term{int32(family.First + i), 1})
 			}
 			all = append(all, group...)
 		}

@@ -9,9 +9,8 @@ import (
 
 const (
 	lessonSize = 8
-	maxLessons = 4    // from one layer
-	moveToll   = .003 // of a board's worth, so that a won game is also finished
-	doubt      = .7   // the trust in a board that was never expanded, though its layer was
+	maxLessons = 4  // from one layer
+	doubt      = .7 // the trust in a board that was never expanded, though its layer was
 )
 
 // lesson is boards of one layer, and what the search made of each.
@@ -100,10 +99,10 @@ func (p *player) bestExit(b *board.Board, own int32, surprise float32) float32 {
 		if !scored {
 			continue
 		}
-		e, next, toll := p.estimates[i], layer.Of(&child), 1+moveToll*float32(t.Detour(&child, step))
+		e, next, toll := p.estimates[i], layer.Of(&child), float32(1+p.course.toll*float64(t.Detour(&child, step)))
 		switch {
 		case next > now && e.expanded:
-			best = max(best, (e.guess+p.lambda*(e.found-e.guess))/toll)
+			best = max(best, (e.guess+float32(p.course.lambda)*(e.found-e.guess))/toll)
 		case next > now:
 			best = max(best, shift(e.guess, p.surprise[next])/toll)
 		case e.expanded:
@@ -124,7 +123,7 @@ func (p *player) surpriseOf(own []int32) float32 {
 		guess += p.estimates[i].guess / float32(len(own))
 		found += p.estimates[i].found / float32(len(own))
 	}
-	found = guess + p.lambda*(found-guess)
+	found = guess + float32(p.course.lambda)*(found-guess)
 	return min((found+1e-9)/(guess+1e-9)*(1.001-guess)/(1.001-found), 100)
 }
 

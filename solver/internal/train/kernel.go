@@ -77,20 +77,26 @@ func descendGo(weights, average, grad, square *vector, p *pace) {
 	*grad = vector{}
 }
 
-// collectGo sets dst to the sum of the listed rows.
-func collectGo(dst *row, rows *rows, list []int) {
+// term is a row and a number to multiply it by.
+type term struct {
+	row   int32
+	scale float32
+}
+
+// collectGo sets dst to the sum of the terms.
+func collectGo(dst *row, rows *rows, terms []term) {
 	*dst = row{}
-	for _, i := range list {
-		dst[0].add(1, &rows[i][0])
-		dst[1].add(1, &rows[i][1])
+	for _, t := range terms {
+		dst[0].add(t.scale, &rows[t.row][0])
+		dst[1].add(t.scale, &rows[t.row][1])
 	}
 }
 
-// dealGo adds src to the listed rows.
-func dealGo(src *row, rows *rows, list []int) {
-	for _, i := range list {
-		rows[i][0].add(1, &src[0])
-		rows[i][1].add(1, &src[1])
+// dealGo adds src, scaled, to the row of each term.
+func dealGo(src *row, rows *rows, terms []term) {
+	for _, t := range terms {
+		rows[t.row][0].add(t.scale, &src[0])
+		rows[t.row][1].add(t.scale, &src[1])
 	}
 }
 

@@ -214,12 +214,12 @@ vector:
 	VZEROUPPER
 	RET
 
-// func collectAVX2(dst *row, rows *rows, list []int)
+// func collectAVX2(dst *row, rows *rows, terms []term)
 TEXT ·collectAVX2(SB), NOSPLIT, $0-40
 	MOVQ dst+0(FP), DI
 	MOVQ rows+8(FP), BX
-	MOVQ list_base+16(FP), SI
-	MOVQ list_len+24(FP), CX
+	MOVQ terms_base+16(FP), SI
+	MOVQ terms_len+24(FP), CX
 	VXORPS Y0, Y0, Y0
 	VXORPS Y1, Y1, Y1
 	VXORPS Y2, Y2, Y2
@@ -231,18 +231,27 @@ TEXT ·collectAVX2(SB), NOSPLIT, $0-40
 	JMP more
 
 row:
-	MOVQ (SI), AX
+	MOVL term_row(SI), AX
+	VBROADCASTSS term_scale(SI), Y9
 	ADDQ $8, SI
 	SHLQ $8, AX
 	ADDQ BX, AX
-	VADDPS 0(AX), Y0, Y0
-	VADDPS 32(AX), Y1, Y1
-	VADDPS 64(AX), Y2, Y2
-	VADDPS 96(AX), Y3, Y3
-	VADDPS 128(AX), Y4, Y4
-	VADDPS 160(AX), Y5, Y5
-	VADDPS 192(AX), Y6, Y6
-	VADDPS 224(AX), Y7, Y7
+	VMULPS 0(AX), Y9, Y8
+	VADDPS Y8, Y0, Y0
+	VMULPS 32(AX), Y9, Y8
+	VADDPS Y8, Y1, Y1
+	VMULPS 64(AX), Y9, Y8
+	VADDPS Y8, Y2, Y2
+	VMULPS 96(AX), Y9, Y8
+	VADDPS Y8, Y3, Y3
+	VMULPS 128(AX), Y9, Y8
+	VADDPS Y8, Y4, Y4
+	VMULPS 160(AX), Y9, Y8
+	VADDPS Y8, Y5, Y5
+	VMULPS 192(AX), Y9, Y8
+	VADDPS Y8, Y6, Y6
+	VMULPS 224(AX), Y9, Y8
+	VADDPS Y8, Y7, Y7
 
 more:
 	DECQ CX
@@ -258,12 +267,12 @@ more:
 	VZEROUPPER
 	RET
 
-// func dealAVX2(src *row, rows *rows, list []int)
+// func dealAVX2(src *row, rows *rows, terms []term)
 TEXT ·dealAVX2(SB), NOSPLIT, $0-40
 	MOVQ src+0(FP), DI
 	MOVQ rows+8(FP), BX
-	MOVQ list_base+16(FP), SI
-	MOVQ list_len+24(FP), CX
+	MOVQ terms_base+16(FP), SI
+	MOVQ terms_len+24(FP), CX
 	VMOVUPS 0(DI), Y0
 	VMOVUPS 32(DI), Y1
 	VMOVUPS 64(DI), Y2
@@ -275,18 +284,27 @@ TEXT ·dealAVX2(SB), NOSPLIT, $0-40
 	JMP more
 
 row:
-	MOVQ (SI), AX
+	MOVL term_row(SI), AX
+	VBROADCASTSS term_scale(SI), Y9
 	ADDQ $8, SI
 	SHLQ $8, AX
 	ADDQ BX, AX
-	ACCUMULATE(Y0, 0(AX))
-	ACCUMULATE(Y1, 32(AX))
-	ACCUMULATE(Y2, 64(AX))
-	ACCUMULATE(Y3, 96(AX))
-	ACCUMULATE(Y4, 128(AX))
-	ACCUMULATE(Y5, 160(AX))
-	ACCUMULATE(Y6, 192(AX))
-	ACCUMULATE(Y7, 224(AX))
+	VMULPS Y0, Y9, Y8
+	ACCUMULATE(Y8, 0(AX))
+	VMULPS Y1, Y9, Y8
+	ACCUMULATE(Y8, 32(AX))
+	VMULPS Y2, Y9, Y8
+	ACCUMULATE(Y8, 64(AX))
+	VMULPS Y3, Y9, Y8
+	ACCUMULATE(Y8, 96(AX))
+	VMULPS Y4, Y9, Y8
+	ACCUMULATE(Y8, 128(AX))
+	VMULPS Y5, Y9, Y8
+	ACCUMULATE(Y8, 160(AX))
+	VMULPS Y6, Y9, Y8
+	ACCUMULATE(Y8, 192(AX))
+	VMULPS Y7, Y9, Y8
+	ACCUMULATE(Y8, 224(AX))
 
 more:
 	DECQ CX

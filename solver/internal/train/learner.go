@@ -14,6 +14,7 @@ type learner struct {
 	model, average, grad *model
 	views                [4][]*vector // of those three, and of the gradient's mean square
 	factors              []factor
+	centre               *centre
 	scratch              scratch
 	transposed           [2]matrix
 	steps                int
@@ -33,7 +34,7 @@ type part struct {
 
 func newLearner(m *model) *learner {
 	average := *m
-	l := &learner{model: m, average: &average, grad: new(model), factors: factors()}
+	l := &learner{model: m, average: &average, grad: new(model), factors: factors(), centre: newCentre()}
 	for i, m := range []*model{m, l.average, l.grad, new(model)} {
 		l.views[i] = m.vectors()
 	}
@@ -63,6 +64,13 @@ func (l *learner) study(s *lesson) {
 			merge(&l.parts[k].slopes, &p.lanes)
 		}
 	}
+	// One board stands for the lesson, since they are much alike.
+	for _, k := range l.passes[0].parts {
+		for _, f := range l.parts[k].features {
+			l.centre.counts[f>>2]++
+		}
+	}
+	l.centre.boards++
 	for i := range l.keys {
 		scatter(&l.parts[i].slopes, &l.grad.rows, l.parts[i].features)
 	}
@@ -102,6 +110,7 @@ func (l *learner) step(rate float32) {
 	rate *= min(float32(l.steps)/100, 1)
 	// A row moves twice, with its factors and alone, so it takes half the rate each time.
 	p := pace{rate: rate / 2, keep: 1 - rate*.02, forget: max(1/float32(l.steps), .002), floor: .01, follow: .01, tiny: 1e-20}
+	l.centre.open(&l.model.rows, &l.grad.rows, max(1/float32(l.steps), .02))
 	for i := range l.factors {
 		l.factors[i].descend(&l.model.rows, &l.grad.rows, &p, &l.scratch)
 	}
@@ -111,6 +120,8 @@ func (l *learner) step(rate float32) {
 		}
 		descend(weights, l.views[1][i], l.views[2][i], l.views[3][i], &p)
 	}
+	p.keep = 1
+	l.centre.close(&l.model.rows, &p)
 	l.transpose()
 }
 

@@ -12,6 +12,7 @@ import (
 	"os"
 
 	"github.com/sesame/sesame/engine"
+	"github.com/sesame/sesame/solver/internal/board"
 	"github.com/sesame/sesame/solver/internal/network"
 )
 
@@ -28,7 +29,9 @@ type course struct {
 	width  int
 	rate   float64
 	lambda float64
+	toll   float64
 	seed   uint64
+	spare  int
 }
 
 func main() {
@@ -40,6 +43,8 @@ func main() {
 	flag.IntVar(&c.width, "width", 5, "of the beam that plays them")
 	flag.Float64Var(&c.rate, "rate", .001, "the learning rate, which falls to nothing by the end")
 	flag.Float64Var(&c.lambda, "lambda", .85, "how far to trust a later layer's search over its own estimate, from 0 to 1")
+	flag.IntVar(&c.spare, "spare", 0, "empty piles to add to each deal, since a game that is seldom won teaches little")
+	flag.Float64Var(&c.toll, "toll", .003, "the share of a win's worth that each move costs, if a win might do without it")
 	flag.Uint64Var(&c.seed, "seed", 1, "picks the deals")
 	flag.Parse()
 	if err := c.run(*game, *from, *out); err != nil {
@@ -51,6 +56,9 @@ func main() {
 func (c course) run(game, from, out string) (err error) {
 	if c.game, err = engine.FindGame(game); err != nil {
 		return err
+	}
+	if c.spare < 0 || c.game.Piles+c.spare > board.MaxPiles {
+		return fmt.Errorf("-spare must be from 0 to %d for %s", board.MaxPiles-c.game.Piles, c.game.Name)
 	}
 	if out == "" || c.deals < 1 || c.width < 1 {
 		return errors.New("-out must name a file, and -deals and -width must be at least 1")
@@ -87,7 +95,7 @@ func (c course) train(start *model, log io.Writer) *network.Weights {
 	var (
 		random      = rand.New(rand.NewPCG(c.seed, 1))
 		l           = newLearner(start)
-		p           = newPlayer(c.width, float32(c.lambda), random)
+		p           = newPlayer(c, random)
 		pool        []lesson
 		played, won int
 	)

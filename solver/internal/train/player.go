@@ -16,8 +16,7 @@ import (
 // player searches a deal as the solver does, and notes every board that it scores or expands.
 type player struct {
 	weights *network.Weights
-	width   int
-	lambda  float32
+	course  course
 	random  *rand.Rand
 	judge   network.Judge
 	search  beam.Search
@@ -37,8 +36,8 @@ type estimate struct {
 	expanded     bool
 }
 
-func newPlayer(width int, lambda float32, random *rand.Rand) *player {
-	p := &player{width: width, lambda: lambda, random: random, index: map[uint64]int32{}}
+func newPlayer(c course, random *rand.Rand) *player {
+	p := &player{course: c, random: random, index: map[uint64]int32{}}
 	p.search.Judge, p.search.Watch = p, func(b *board.Board) { p.expanded = append(p.expanded, *b) }
 	return p
 }
@@ -56,9 +55,10 @@ func (p *player) play(start *engine.Position) bool {
 	unlimited := meter.New(context.Background(), math.MaxInt)
 	p.search.Table, p.search.Meter = new(board.Table), &unlimited
 	root := p.search.Table.Set(start)
+	p.search.Table.Game.Piles += p.course.spare
 	p.judge.Set(p.search.Table, p.weights)
 	clear(p.index)
 	p.estimates, p.expanded = p.estimates[:0], p.expanded[:0]
-	_, p.won = p.search.Run(root, beam.Plan{Width: p.width})
+	_, p.won = p.search.Run(root, beam.Plan{Width: p.course.width, MoveCost: int32(p.course.toll * network.One)})
 	return p.won
 }

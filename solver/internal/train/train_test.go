@@ -16,7 +16,7 @@ import (
 var limited = engine.Games()[1]
 
 func someLessons() []lesson {
-	p, start := newPlayer(4, .85, rand.New(rand.NewPCG(1, 2))), solvertest.Start(limited, 0)
+	p, start := newPlayer(course{width: 4, lambda: .85, toll: .003}, rand.New(rand.NewPCG(1, 2))), solvertest.Start(limited, 0)
 	p.weights = network.For(limited)
 	p.play(&start)
 	return p.lessons(nil)
