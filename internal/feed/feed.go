@@ -13,6 +13,8 @@ import (
 	"sync/atomic"
 	"time"
 
+	"golang.org/x/time/rate"
+
 	"github.com/sesame/sesame/internal/store"
 )
 
@@ -108,12 +110,14 @@ func (f *Feed) Sync(ctx context.Context) error {
 	}
 }
 
-// Run reads and prunes the stored news until ctx ends.
+// Run reads and prunes the stored news, and logs the database's failures, until ctx ends.
 func (f *Feed) Run(ctx context.Context) {
 	poll, prune := time.NewTicker(pollEvery), time.NewTicker(keepFor)
 	defer poll.Stop()
 	defer prune.Stop()
 	old, away := f.lastTick(), false
+	var failuresLogged int64
+	seldom := rate.Sometimes{Interval: time.Minute}
 	for {
 		select {
 		case <-ctx.Done():
@@ -136,5 +140,11 @@ func (f *Feed) Run(ctx context.Context) {
 			f.log.Info("the database is back")
 		}
 		away = err != nil
+		if n, cause := f.store.FailedWrites(); n > failuresLogged {
+			seldom.Do(func() {
+				f.log.Error("cannot write to the database", "writes", n-failuresLogged, "error", cause)
+				failuresLogged = n
+			})
+		}
 	}
 }

@@ -74,6 +74,8 @@ func New(s Sources) *Metrics {
 			failures.Inc()
 		}
 	})
+	add.NewCounterFunc(prometheus.CounterOpts{Name: "sesame_write_failures_total", Help: "Writes of any kind that the database failed."},
+		func() float64 { n, _ := s.Store.FailedWrites(); return float64(n) })
 
 	return &Metrics{
 		registry: registry,

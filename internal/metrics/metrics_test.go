@@ -69,7 +69,7 @@ func TestMetricsCountPlayAndHoldNothingOfPlayers(t *testing.T) {
 		text := scrape(t, private,
 			`sesame_sockets 2`, `sesame_seats 1`, `sesame_solver_waiting 0`, `sesame_database_up 1`, `sesame_build_info{version="test"} 1`,
 			`sesame_moves_total{verdict="accepted"} 3`, `sesame_moves_total{verdict="rejected"} 1`,
-			`sesame_commit_duration_seconds_count 3`, `sesame_commit_failures_total 0`,
+			`sesame_commit_duration_seconds_count 3`, `sesame_commit_failures_total 0`, `sesame_write_failures_total 0`,
 			`sesame_proved_deals{game="limited",grade="hard",shelf="pool"} 1`,
 			`sesame_http_requests_total{route="GET /api/v1/players/{name}",status="200"} 1`,
 			`sesame_http_requests_total{route="GET /api/v1/players/{name}",status="404"} 1`,
@@ -103,7 +103,10 @@ func TestMetricsShowAFailingDatabase(t *testing.T) {
 	if _, err := socket.Move(s.Ctx, "d"); err == nil {
 		t.Error("the move was acknowledged")
 	}
-	scrape(t, private, `sesame_commit_failures_total 1`, `sesame_database_up 0`, `sesame_sockets 1`)
+	text := scrape(t, private, `sesame_commit_failures_total 1`, `sesame_database_up 0`, `sesame_sockets 1`)
+	if !regexp.MustCompile(`\nsesame_write_failures_total [1-9]`).MatchString(text) {
+		t.Error("no write is counted as failed")
+	}
 }
 
 func TestProfilesArePrivateAndOmitTheCommandLine(t *testing.T) {

@@ -1,6 +1,7 @@
 package node_test
 
 import (
+	"strings"
 	"testing"
 	"time"
 
@@ -157,4 +158,14 @@ func (s *socket) lose() engine.Line {
 	}
 	s.w.t.Fatal("this deal cannot be lost by one move")
 	return nil
+}
+
+// As on a disk that filled up overnight: reads work, and nobody gets as far as making a move.
+func TestWritesThatFailAreLogged(t *testing.T) {
+	t.Parallel()
+	w := newWorld(t)
+	s := w.register("North").dial()
+	must(w.sql().ExecContext(w.ctx, `CREATE TRIGGER full BEFORE INSERT ON attempts BEGIN SELECT RAISE(FAIL, 'no room is left'); END`))
+	s.refuses(wire.Request{Type: "play", Daily: "limited"}, refusal.Unavailable)
+	w.eventually("the log names the cause", func() bool { return strings.Contains(w.log.String(), "no room is left") })
 }

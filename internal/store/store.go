@@ -27,6 +27,9 @@ type Store struct {
 	closing chan struct{}
 	stopped chan struct{}
 	onNews  atomic.Pointer[func(Bulletin)]
+
+	failedWrites atomic.Int64
+	lastFailure  atomic.Pointer[error]
 }
 
 // database is what differs between the dialects. Queries number their parameters $1, $2, ….

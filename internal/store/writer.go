@@ -45,13 +45,25 @@ func (s *Store) write(ctx context.Context, fn func(context.Context, *tx) error) 
 	j := &job{run: fn, done: make(chan struct{})}
 	select {
 	case s.jobs <- j:
-		<-j.done
+		if <-j.done; errors.Is(j.err, ErrUnavailable) {
+			s.lastFailure.Store(&j.err)
+			s.failedWrites.Add(1)
+		}
 		return j.err
 	case <-ctx.Done():
 		return failed(ctx.Err())
 	case <-s.closing:
 		return failed(errors.New("it is closed"))
 	}
+}
+
+// FailedWrites returns how many writes the database has failed, and why it failed the last. Players
+// are told only that it is unavailable, and a full disk shows in no read.
+func (s *Store) FailedWrites() (n int64, last error) {
+	if n = s.failedWrites.Load(); n > 0 {
+		last = *s.lastFailure.Load()
+	}
+	return n, last
 }
 
 // change is write for a single statement.
