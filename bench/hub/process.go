@@ -90,13 +90,6 @@ func cpuOf(pids ...int) (total float64) {
 
 func (p *process) cpu() float64 { return cpuOf(p.cmd.Process.Pid) }
 
-// awaitIdle returns once the server has used next to no CPU for a second.
-func (p *process) awaitIdle(ctx context.Context) {
-	for before := -1e9; ctx.Err() == nil && p.cpu()-before > 30_000; time.Sleep(time.Second) {
-		before = p.cpu()
-	}
-}
-
 var inUse = regexp.MustCompile(`(?m)^# (?:HeapAlloc|Stack) = (\d+)`)
 
 // memory returns the live heap and the stacks, in KiB. It collects thrice, to empty pools and shrink stacks.

@@ -55,6 +55,9 @@ func (b *bench) prepare(ctx context.Context, s *sesame, players int) (err error)
 		s.location += "/sesame.db"
 		s.db, err = sql.Open("sqlite", "file:"+s.location+"?_busy_timeout=60000&_synchronous=FULL")
 	}
+	if err == nil {
+		err = stock(ctx, s.location)
+	}
 	if err != nil {
 		return err
 	}
@@ -69,7 +72,6 @@ func (b *bench) prepare(ctx context.Context, s *sesame, players int) (err error)
 		return err
 	}
 	s.fleet, err = load.Enrol(ctx, s.url, game, players)
-	s.awaitIdle(ctx)
 	return err
 }
 
