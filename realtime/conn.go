@@ -3,7 +3,6 @@ package realtime
 import (
 	"bytes"
 	"context"
-	"encoding/json"
 	"net/netip"
 	"sync"
 	"sync/atomic"
@@ -23,8 +22,6 @@ const (
 	messageBurst      = 1000 // a bot may send a whole game at once
 	closeWithin       = 2 * time.Second
 )
-
-var scratch = sync.Pool{New: func() any { return new(bytes.Buffer) }}
 
 // conn is one socket. Its plain fields belong to its reader.
 type conn struct {
@@ -89,9 +86,8 @@ func (c *conn) read() (request *wire.Request, malformed, err error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	buffer := scratch.Get().(*bytes.Buffer)
-	defer scratch.Put(buffer)
-	buffer.Reset()
+	buffer := buffers.Get().(*bytes.Buffer)
+	defer recycle(buffer)
 	if _, err := buffer.ReadFrom(reader); err != nil {
 		return nil, nil, err
 	}
@@ -113,27 +109,14 @@ func (c *conn) cleanUp() {
 	c.hub.discharge(c, c.from)
 }
 
-// Send writes messages without waiting for the peer. If that fails, the reader hears of it.
+// Send writes messages, in one piece, without waiting for the peer. If that fails, the reader hears of it.
 func (c *conn) Send(messages ...any) {
-	c.out.cork()
-	defer c.out.uncork()
+	buffer := buffers.Get().(*bytes.Buffer)
+	defer recycle(buffer)
 	for _, m := range messages {
-		_ = c.ws.Write(context.Background(), websocket.MessageText, encode(m))
+		appendFrame(buffer, m)
 	}
-}
-
-// frame is a message that has been encoded already.
-type frame []byte
-
-func encode(message any) frame {
-	if f, ok := message.(frame); ok {
-		return f
-	}
-	data, err := json.Marshal(message)
-	if err != nil {
-		panic(err) // messages are plain data
-	}
-	return data
+	c.out.send(buffer.Bytes())
 }
 
 func (c *conn) refuse(err error, answering string) {

@@ -15,7 +15,7 @@ import (
 const answerWithin = 10 * time.Second
 
 var (
-	pong          = frame(`{"type":"pong"}`)
+	pong          = encode(map[string]string{"type": "pong"})
 	errNoAuth     = refusal.New(refusal.Unauthorized, "send auth first")
 	errNotPlaying = refusal.New(refusal.NotPlaying, "send play first")
 )
@@ -25,7 +25,7 @@ func (c *conn) dispatch(r *wire.Request, now time.Time) {
 	case "move":
 		c.guard(r, func() error { return c.move(r, now) })
 	case "ping":
-		c.Send(pong)
+		c.out.send(pong)
 	default:
 		// The database's drivers need a deep stack, which the reader would keep for as long as it idles.
 		done := make(chan struct{})

@@ -15,13 +15,10 @@ const (
 	kernelBuffer = 64 << 10  // left alone, it would grow to megabytes for a peer that never reads
 	writeWithin  = 30 * time.Second
 	readBuffer   = 256 // a move fits
-	headerBuffer = 16  // a frame's header fits; the outlet does the rest of the buffering
+	writeBuffer  = 128 // the library writes only control frames, and each must reach the outlet whole
 )
 
-var (
-	errBacklog = errors.New("the peer has stopped reading")
-	buffers    = sync.Pool{New: func() any { return new([]byte) }}
-)
+var errBacklog = errors.New("the peer has stopped reading")
 
 // outlet is a connection whose Write never waits. It hands the kernel what that will take at once,
 // which is nearly always everything, and only for the rest starts a goroutine. So a commit can write
@@ -31,10 +28,9 @@ type outlet struct {
 	raw syscall.RawConn // nil if the connection is not a plain socket
 
 	mu       sync.Mutex
-	unsent   *[]byte // from buffers
-	corked   int
+	backlog  []byte // that drain has yet to take
 	draining bool
-	failed   error
+	failed   error // also once the close frame has been written, which nothing may follow
 }
 
 // outletHijacker puts an outlet between the WebSocket library and the connection.
@@ -57,38 +53,38 @@ func (h *outletHijacker) Hijack() (net.Conn, *bufio.ReadWriter, error) {
 	if reader.Buffered() == 0 {
 		reader = bufio.NewReaderSize(conn, readBuffer)
 	}
-	return h.outlet, bufio.NewReadWriter(reader, bufio.NewWriterSize(h.outlet, headerBuffer)), nil
+	return h.outlet, bufio.NewReadWriter(reader, bufio.NewWriterSize(h.outlet, writeBuffer)), nil
 }
 
-func (o *outlet) Write(p []byte) (int, error) {
+// Write takes whole frames.
+func (o *outlet) Write(frames []byte) (int, error) {
 	o.mu.Lock()
 	defer o.mu.Unlock()
-	if o.unsent == nil {
-		o.unsent = buffers.Get().(*[]byte)
-	}
-	if o.failed == nil && o.draining && len(*o.unsent)+len(p) > maxBacklog {
+	if o.failed == nil && len(o.backlog) > maxBacklog {
 		o.fail(errBacklog)
 	}
 	if o.failed != nil {
 		return 0, o.failed
 	}
-	*o.unsent = append(*o.unsent, p...)
-	o.flush()
-	return len(p), nil
+	if frames[0] == closeFrame {
+		o.failed = net.ErrClosed
+	}
+	sent := 0
+	if !o.draining {
+		sent = tryWrite(o.raw, frames)
+	}
+	if o.backlog = append(o.backlog, frames[sent:]...); len(o.backlog) > 0 && !o.draining {
+		o.draining = true
+		go o.drain()
+	}
+	return len(frames), nil
 }
 
-// cork gathers the writes up to uncork into one system call.
-func (o *outlet) cork() {
-	o.mu.Lock()
-	defer o.mu.Unlock()
-	o.corked++
-}
-
-func (o *outlet) uncork() {
-	o.mu.Lock()
-	defer o.mu.Unlock()
-	o.corked--
-	o.flush()
+// send leaves a failure to the socket's reader.
+func (o *outlet) send(frames []byte) {
+	if len(frames) > 0 {
+		_, _ = o.Write(frames)
+	}
 }
 
 // behind reports whether the peer has yet to take what was written.
@@ -98,59 +94,33 @@ func (o *outlet) behind() bool {
 	return o.draining
 }
 
-func (o *outlet) flush() {
-	if o.corked > 0 || o.draining || o.unsent == nil || o.failed != nil {
-		return
-	}
-	buffer := o.unsent
-	o.unsent = nil
-	if sent := tryWrite(o.raw, *buffer); sent < len(*buffer) {
-		o.draining = true
-		go o.drain(buffer, sent)
-	} else {
-		recycle(buffer)
-	}
-}
-
-func (o *outlet) drain(buffer *[]byte, sent int) {
-	for buffer != nil {
+func (o *outlet) drain() {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	for len(o.backlog) > 0 {
+		taken := o.backlog
+		o.backlog = nil
+		o.mu.Unlock()
 		_ = o.SetWriteDeadline(time.Now().Add(writeWithin)) // it fails only where the write will
-		_, err := o.Conn.Write((*buffer)[sent:])
+		_, err := o.Conn.Write(taken)
 		_ = o.SetWriteDeadline(time.Time{})
-		recycle(buffer)
-		o.mu.Lock()
-		if buffer, sent, o.unsent = o.unsent, 0, nil; err != nil {
-			buffer = nil
+		if o.mu.Lock(); err != nil {
 			o.fail(err)
 		}
-		o.draining = buffer != nil
-		o.mu.Unlock()
 	}
+	o.draining = false
 }
 
 // fail makes the socket's reader give up, and that cleans up.
 func (o *outlet) fail(err error) {
-	o.failed = err
+	o.failed, o.backlog = err, nil
 	_ = o.SetDeadline(time.Unix(1, 0))
 }
 
 // Close gives what was last written, such as a close frame, a moment to get out.
 func (o *outlet) Close() error {
-	o.mu.Lock()
-	o.corked = 0
-	o.flush()
-	o.mu.Unlock()
-	for range 20 {
-		if !o.behind() {
-			break
-		}
+	for i := 0; i < 20 && o.behind(); i++ {
 		time.Sleep(10 * time.Millisecond)
 	}
 	return o.Conn.Close()
-}
-
-func recycle(buffer *[]byte) {
-	if *buffer = (*buffer)[:0]; cap(*buffer) <= 16<<10 {
-		buffers.Put(buffer)
-	}
 }

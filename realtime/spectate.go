@@ -72,7 +72,7 @@ func (t *tableSource) refresh(ctx context.Context, stale bool, _ []*subscription
 	return nil
 }
 
-func (t *tableSource) tell(_ context.Context, s *subscription) { s.offer(t.table, &s.shared) }
+func (t *tableSource) tell(_ context.Context, s *subscription) { s.offer(t.table) }
 
 // leaderSource is the table of whoever is furthest on among those playing.
 type leaderSource struct {

@@ -2,7 +2,6 @@ package realtime
 
 import (
 	"context"
-	"hash/maphash"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -71,24 +70,11 @@ type subscription struct {
 	racer       *racer // of ghosts
 }
 
-var hashSeed = maphash.MakeSeed()
-
-// stamped is a frame with its hash.
-type stamped struct {
-	frame frame
-	hash  uint64
-}
-
-func stamp(message any) stamped {
-	f := encode(message)
-	return stamped{f, maphash.Bytes(hashSeed, f)}
-}
-
-// offer sends a frame unless it is the last one sent.
-func (s *subscription) offer(f stamped, last *uint64) {
-	if f.hash != *last {
-		*last = f.hash
-		s.conn.Send(f.frame)
+// offer sends what all subscribers get, unless this one has had it.
+func (s *subscription) offer(f stamped) {
+	if f.hash != s.shared {
+		s.shared = f.hash
+		s.conn.out.send(f.frame)
 	}
 }
 

@@ -3,6 +3,7 @@ package realtime
 import (
 	"context"
 	"fmt"
+	"hash/maphash"
 	"time"
 
 	"github.com/sesame/sesame/internal/refusal"
@@ -60,13 +61,20 @@ func (b *boardSource) refresh(ctx context.Context, _ bool, watchers []*subscript
 }
 
 func (b *boardSource) tell(_ context.Context, s *subscription) {
-	s.offer(b.top, &s.shared)
+	s.offer(b.top)
 	account := s.conn.account.Load()
 	if account == 0 || b.now.Sub(s.ownAt) < b.rankEvery {
 		return
 	}
-	if place := b.board.Place(b.heading.By, account); place != nil {
-		s.ownAt = b.now
-		s.offer(stamp(&wire.Rank{Type: "rank", Heading: b.heading, Place: place}), &s.own)
+	place := b.board.Place(b.heading.By, account)
+	if place == nil {
+		return
+	}
+	var around [5]leaderboard.Entry
+	copy(around[:], place.Around)
+	s.ownAt = b.now
+	if hash := maphash.Comparable(hashSeed, around); hash != s.own {
+		s.own = hash
+		s.conn.Send(&wire.Rank{Type: "rank", Heading: b.heading, Place: place})
 	}
 }

@@ -169,15 +169,23 @@ func (b *bench) sesameCost(ctx context.Context, r *results, s *sesame) (c cost, 
 	if err != nil {
 		return c, frames, err
 	}
-	err = s.with(ctx, b.players, true, func(swarm *load.Swarm) (err error) {
+	err = s.with(ctx, b.players, true, func(swarm *load.Swarm) error {
 		swarm.Drive(ctx, b.players, period, period) // so that each has moved, as centrifuge's have
-		if frames, err = b.drive(ctx, &s.process, swarm, leaders); err != nil {
+		full, err := s.memory(ctx)
+		c.connection = (full - empty) / float64(b.players)
+		r.add(c.connection, "%s: KiB an idle player", s.name)
+		return err
+	})
+	if err != nil {
+		return c, frames, err
+	}
+	err = s.with(ctx, leaders, false, func(swarm *load.Swarm) (err error) {
+		if err := s.fleet.AddOnlookers(ctx, swarm, b.players); err != nil {
 			return err
 		}
-		full, err := s.memory(ctx)
-		c.frame, c.connection = frames.perFrame(), (full-empty)/float64(b.players)
+		frames, err = b.drive(ctx, &s.process, swarm, leaders)
+		c.frame = frames.perFrame()
 		r.add(c.frame, "%s: µs a frame", s.name)
-		r.add(c.connection, "%s: KiB an idle player", s.name)
 		return err
 	})
 	return c, frames, err

@@ -78,7 +78,7 @@ var animals = strings.Fields(`Badger Beaver Bison Crane Dingo Egret Falcon Ferre
 	Lynx Magpie Marten Moose Newt Ocelot Otter Panda Puffin Quail Raven Robin Seal Stoat Tapir Wren`)
 
 func guestName() string {
-	return fmt.Sprintf("Guest %s %d", animals[rand.IntN(len(animals))], 10+rand.IntN(90))
+	return fmt.Sprintf("Guest %s %d", animals[rand.IntN(len(animals))], 1000+rand.IntN(9000))
 }
 
 func isGuestName(key string) bool {

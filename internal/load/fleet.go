@@ -149,6 +149,18 @@ func (f *Fleet) sit(ctx context.Context, i int, s *bot.Socket, how Seating) erro
 	return nil
 }
 
+// AddOnlookers adds sockets that are not signed in and only watch the board.
+func (f *Fleet) AddOnlookers(ctx context.Context, swarm *Swarm, n int) error {
+	return Each(ctx, n, 0, func(ctx context.Context, i int) error {
+		s, err := (&bot.Client{URL: f.racers[0].URL, HTTP: f.racers[0].HTTP}).Dial(ctx)
+		if err != nil {
+			return err
+		}
+		swarm.Add(len(f.racers)+i, s.Conn, &racer{})
+		return s.Send(ctx, wire.Request{Type: "watch", Daily: f.game})
+	})
+}
+
 // MoveMessage is a move as a client sends it.
 func MoveMessage(seq int, move string) []byte {
 	return fmt.Appendf(nil, `{"type":"move","seq":%d,"move":%q}`, seq, move)

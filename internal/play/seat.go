@@ -279,10 +279,14 @@ func (s *Seat) hush() {
 	s.hushed = s.ended == nil
 }
 
-func (s *Seat) unhush() {
+// unhush tells of an end that came meanwhile. After a commit of unknown fate, the taker may have been
+// this very socket, which is then told only to try again.
+func (s *Seat) unhush(unsure bool) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.hushed && s.ended != nil {
+	if s.hushed && s.ended != nil && unsure {
+		s.ended = errUnsure
+	} else if s.hushed && s.ended != nil {
 		s.client.Send(wire.NewError(s.ended, ""))
 	}
 	s.hushed = false

@@ -33,7 +33,7 @@ func (s *Service) Sit(ctx context.Context, p Player, r *wire.Request, c Client, 
 			if err == nil {
 				old.Leave()
 			} else {
-				old.unhush()
+				old.unhush(refusal.Is(err, refusal.Unavailable))
 			}
 		}()
 	}

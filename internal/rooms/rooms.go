@@ -154,8 +154,8 @@ func (s *Service) Start(ctx context.Context, id string, account int64, c Choice)
 	})
 }
 
-// End closes the race for everyone. The host must first have ended their own attempt, so that being
-// ahead is no way to win.
+// End closes the race for everyone. The host must first have ended their own attempt; beyond that,
+// a room trusts its host.
 func (s *Service) End(ctx context.Context, id string, account int64) error {
 	return s.asHost(ctx, id, account, func(ctx context.Context, r *store.RoomEdit, _ int64) error {
 		if r.Round == 0 || r.Race.Closed {
