@@ -40,10 +40,11 @@ type Player interface {
 
 // Swarm is sockets that are being read. Add may be called concurrently, but not during Drive.
 type Swarm struct {
-	mu      sync.Mutex
-	members []*member
-	readers sync.WaitGroup
-	closed  atomic.Bool
+	mu       sync.Mutex
+	members  []*member
+	readers  sync.WaitGroup
+	closed   atomic.Bool
+	patience time.Duration // answerWithin, unless set
 
 	owed, frames, errors atomic.Int64
 }
@@ -158,7 +159,7 @@ func (s *Swarm) Drive(ctx context.Context, movers int, period, length time.Durat
 	}
 	sleep(ctx, length-time.Since(start))
 	report := Report{Seconds: time.Since(start).Seconds(), Frames: int(s.frames.Load())}
-	for deadline := time.Now().Add(answerWithin); s.owed.Load() > 0 && time.Now().Before(deadline); {
+	for deadline := time.Now().Add(cmp.Or(s.patience, answerWithin)); s.owed.Load() > 0 && time.Now().Before(deadline); {
 		time.Sleep(time.Millisecond)
 	}
 	s.tally(&report)

@@ -1,0 +1,30 @@
+package main
+
+import (
+	"encoding/json"
+	"testing"
+
+	"github.com/sesame/sesame/internal/fixture"
+	"github.com/sesame/sesame/internal/load"
+)
+
+func TestLoadPlaysLegalGamesAtItsPace(t *testing.T) {
+	whileServing(t, func(t *testing.T, s *fixture.Server) {
+		// The first bot stands a move short of the win, so it restarts on the way.
+		out := succeeds(t, "load", s.URL, "--game", fixture.Game, "--players=4", "--every=20ms", "--duration=200ms", "--json")
+		var r load.Report
+		noError(t, json.Unmarshal([]byte(out), &r))
+		if r.Moves != 40 || r.Errors != 0 || r.LostAcks != 0 || r.P50 <= 0 || r.P50 > r.Max {
+			t.Errorf("got %s", out)
+		}
+	})
+}
+
+func TestLoadRefusesAWrongCall(t *testing.T) {
+	for _, url := range []string{"http://cards.example.org", "ws://127.0.0.1:1"} {
+		if _, err := newParser(&commands{}).Parse([]string{"load", url}); err == nil {
+			t.Errorf("%s was taken", url)
+		}
+	}
+	fails(t, exitWrongCall, "must be above 0", "load", "http://"+hangsUp(t), "--players=0")
+}
