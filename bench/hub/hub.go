@@ -3,8 +3,6 @@ package main
 import (
 	"context"
 	"encoding/json"
-	"fmt"
-	"runtime"
 	"slices"
 	"time"
 
@@ -15,75 +13,14 @@ import (
 
 const leaders = 50 // whose moves keep the top of the board changing
 
-// sample is one measured stretch of load.
-type sample struct {
-	load.Report
-	cpu float64 // the server's, in microseconds
-}
-
-func (s sample) perMove() float64  { return s.cpu / float64(s.Moves) }
-func (s sample) perFrame() float64 { return s.cpu / float64(s.Frames) }
-
-// drive measures a swarm, after a moment for the server to warm to it.
-func (b *bench) drive(ctx context.Context, p *process, swarm *load.Swarm, movers int) (sample, error) {
-	runtime.GC() // ours must not fall into the window
-	warm := swarm.Drive(ctx, movers, period, time.Second)
-	before := p.cpu()
-	s := sample{Report: swarm.Drive(ctx, movers, period, b.window)}
-	s.cpu = p.cpu() - before
-	if failed := warm.Errors + warm.LostAcks + s.Errors + s.LostAcks; failed > 0 {
-		return s, fmt.Errorf("%d errors or lost acks with %d players moving", failed, movers)
-	}
-	return s, ctx.Err()
-}
-
-// with connects a swarm for the length of a call.
-func with(connect func() (*load.Swarm, error), use func(*load.Swarm) error) error {
-	swarm, err := connect()
-	if swarm != nil {
-		defer swarm.Close()
-	}
-	if err != nil {
-		return err
-	}
-	return use(swarm)
-}
-
-func (s *sesame) with(ctx context.Context, players int, watch bool, use func(*load.Swarm) error) error {
-	err := with(func() (*load.Swarm, error) { return s.fleet.Connect(ctx, load.Seating{Players: players, Watch: watch}) }, use)
-	if lost := s.fleet.Unstored.Load(); err == nil && lost > 0 {
-		err = fmt.Errorf("%d acknowledged moves were not stored", lost)
-	}
-	return err
-}
-
-// withPeer starts a peer afresh, so that what it holds for its connections can be told from the rest.
-func withPeer(ctx context.Context, name string, players int, use func(p *peer, swarm *load.Swarm, emptyKiB float64) error) error {
-	p, err := startPeer(ctx, name)
-	if err != nil {
-		return err
-	}
-	defer p.stop()
-	empty, err := p.memory(ctx)
-	if err != nil {
-		return err
-	}
-	return with(func() (*load.Swarm, error) { return p.connect(ctx, players) }, func(s *load.Swarm) error { return use(p, s, empty) })
-}
-
 // hub takes the costs of a move, a frame and a connection, and then tries each load of the ladder.
 func (b *bench) hub(ctx context.Context, r *results) error {
 	most := max(b.players, slices.Max(b.ladder))
-	servers, stop, err := b.startAll(ctx, most)
+	servers, stop, err := b.startSeated(ctx, most)
 	if err != nil {
 		return err
 	}
 	defer stop()
-	for _, s := range servers {
-		if err := s.seat(ctx, most); err != nil {
-			return err
-		}
-	}
 	for range b.rounds {
 		if err := b.costs(ctx, r, servers); err != nil {
 			return err

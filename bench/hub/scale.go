@@ -52,7 +52,7 @@ func (b *bench) scale(ctx context.Context, r *results) error {
 	}
 	var servers [2][]*sesame
 	for i, size := range sizes {
-		all, stop, err := b.startAll(ctx, b.players)
+		all, stop, err := b.startSeated(ctx, b.players)
 		if err != nil {
 			return err
 		}
@@ -83,9 +83,6 @@ func (b *bench) scale(ctx context.Context, r *results) error {
 }
 
 func (b *bench) fillBoard(ctx context.Context, r *results, s *sesame, size int) error {
-	if err := s.seat(ctx, b.players); err != nil {
-		return err
-	}
 	s.stop()
 	if err := s.crowd(ctx, size-b.players); err != nil {
 		return err

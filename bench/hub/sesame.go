@@ -42,6 +42,20 @@ func (b *bench) startAll(ctx context.Context, players int) (all []*sesame, stop 
 	return all, stop, nil
 }
 
+// startSeated is startAll with the players brought to all stages of the game, and sent away again.
+func (b *bench) startSeated(ctx context.Context, players int) ([]*sesame, func(), error) {
+	all, stop, err := b.startAll(ctx, players)
+	for _, s := range all {
+		swarm, err := s.fleet.Connect(ctx, load.Seating{Players: players, Spread: true})
+		if err != nil {
+			stop()
+			return nil, nil, err
+		}
+		swarm.Close()
+	}
+	return all, stop, err
+}
+
 func (b *bench) prepare(ctx context.Context, s *sesame, players int) (err error) {
 	if s.name == "postgres" {
 		if s.location, err = b.postgres.CreateDatabase(ctx); err != nil {
@@ -85,15 +99,6 @@ func (s *sesame) close() {
 	if s.stop(); s.db != nil {
 		s.db.Close()
 	}
-}
-
-// seat brings players to all stages of the game, and sends them away again.
-func (s *sesame) seat(ctx context.Context, players int) error {
-	swarm, err := s.fleet.Connect(ctx, load.Seating{Players: players, Spread: true})
-	if err == nil {
-		swarm.Close()
-	}
-	return err
 }
 
 // databaseCPU returns the time that PostgreSQL's own processes have used.

@@ -15,16 +15,11 @@ import (
 // half the ladder's top load.
 func (b *bench) solver(ctx context.Context, r *results) error {
 	players := slices.Max(b.ladder) / 2
-	servers, stop, err := b.startAll(ctx, players)
+	servers, stop, err := b.startSeated(ctx, players)
 	if err != nil {
 		return err
 	}
 	defer stop()
-	for _, s := range servers {
-		if err := s.seat(ctx, players); err != nil {
-			return err
-		}
-	}
 	for range b.rounds {
 		for _, s := range servers {
 			quiet, _, err := b.beside(ctx, s, players, 1, 0)

@@ -1,4 +1,4 @@
-// Package play is attempts and their clocks: the only place that accepts a move (seat.go), and the
+// Package play is attempts and their clocks: the only place that accepts a move (move.go), and the
 // only one that decides who may see a card (sight.go).
 //
 // Nothing about an action leaves a seat before the action is committed, a refusal included, since
