@@ -63,6 +63,25 @@ test("a game is won through 300 ms of delay and a dropped socket, and no move co
   expect(line.sockets.length).toBeGreaterThan(1);
 });
 
+test("moves made offline are stored after the player has left for another game", async ({ page, bot }) => {
+  const me = await bot();
+  const line = await meddle(page);
+  await signInAs(page, me);
+  await prefer(page);
+  await page.goto("/practice/limited");
+  await expect(place(page, "stock")).toBeVisible();
+  const attempt = `/attempts/${page.url().split("/").at(-1)}`;
+
+  Object.assign(line.losing, { up: true, down: true });
+  await page.keyboard.type("ddd");
+  await page.getByRole("link", { name: "Sesame: today’s games" }).click();
+  await page.locator('a[href="/practice/lucas"]').click();
+  await line.sockets[0]?.close();
+
+  await expect(counter(page, "moves")).toHaveText("0");
+  expect(await me.get(attempt)).toMatchObject({ moves: 3 });
+});
+
 test("a second tab takes over, and the first says so until it is asked to take the game back", async ({
   page,
   context,

@@ -74,6 +74,19 @@ test("taps wait in order for a card that is still being drawn", (t) => {
   assert.deepEqual(at.sent(), ["3: d", "4: w-2"]);
 });
 
+test("tapping a card again while its move waits does not move the card under it", (t) => {
+  const at = sit(t, { view: position(["KD 8H 5S", "6S", "9H"], { stock: 40 }) });
+  at.draw();
+  for (const from of ["waste", 0, 0, "waste"]) at.click(from);
+  at.draw();
+  at.click("waste");
+  at.ack(1, { drawn: "AC" });
+  at.ack(2);
+  at.ack(3);
+  at.ack(4, { drawn: "2C" });
+  assert.deepEqual(at.sent(), ["1: d", "2: w-f", "3: 1-2", "4: d", "5: w-f"]);
+});
+
 test("after a reconnect only what did not land is sent again", (t) => {
   const at = sit(t);
   at.draw();

@@ -66,8 +66,15 @@ export class Player {
 
   intend(intent: Intent): void {
     this.rebuffed = false;
-    this.waiting.push(intent);
+    if (!this.repeats(intent)) this.waiting.push(intent);
     this.proceed();
+  }
+
+  /** A card whose move is waiting has not stirred, so another tap on it means that card, not the one under it. */
+  private repeats(intent: Intent): boolean {
+    if (intent.kind !== "move") return false;
+    const last = this.waiting.findLast((other) => other.kind !== "move" || other.grip.from === intent.grip.from);
+    return last?.kind === "move";
   }
 
   /** Does all that can be done now. To be called whenever the seat or the settings may have changed. */

@@ -11,6 +11,9 @@ import { Player } from "./player";
 import { Seat } from "./seat";
 import { sound } from "./sound";
 
+/** The socket controls one attempt at a time, which is the first one's here. All but the last have been left. */
+const visits: Visit[] = [];
+
 export class Visit {
   readonly seat: Seat;
   readonly player: Player;
@@ -19,6 +22,7 @@ export class Visit {
   readonly spoken = signal<{ key: number; words: string }[]>([]);
 
   private readonly ending = new AbortController();
+  private left = false;
 
   constructor(request: PlayRequest) {
     this.seat = new Seat(request, send);
@@ -31,17 +35,25 @@ export class Visit {
       },
     });
 
+    visits.at(-1)?.leave();
+    visits.push(this);
+
     const { signal } = this.ending;
     document.addEventListener("visibilitychange", () => this.resumeIfWanted(), { signal });
-    addEventListener("beforeunload", (event) => this.wouldLoseMoves() && event.preventDefault(), { signal });
+    addEventListener("beforeunload", (event) => this.hasUnsavedMoves() && event.preventDefault(), { signal });
     for (const stop of [this.listen(), this.narrate(), settings.subscribe(() => this.player.proceed())]) {
       signal.addEventListener("abort", stop);
     }
   }
 
+  /** The visit outlives its page until the server has all of its moves. */
   leave(): void {
+    this.left = true;
+    if (this.hasUnsavedMoves() || this.ending.signal.aborted) return;
     this.ending.abort();
     this.seat.lost();
+    visits.splice(visits.indexOf(this), 1);
+    visits[0]?.resumeIfWanted();
   }
 
   /** Takes the game back from the tab or device that took it. */
@@ -69,6 +81,7 @@ export class Visit {
         this.seat.received(message);
         this.player.proceed();
         this.adviser.received(message);
+        if (this.left) this.leave();
       },
     });
   }
@@ -76,11 +89,11 @@ export class Visit {
   /** A tab in the background that reconnects must not take the game from the one being played in. */
   private resumeIfWanted(): void {
     const idle = document.hidden && this.seat.sitting.peek()?.unconfirmed === 0;
-    if (!idle && !this.seat.inControl && connection.peek() === "open") this.seat.resume();
+    if (visits[0] === this && !idle && !this.seat.inControl && connection.peek() === "open") this.seat.resume();
   }
 
-  private wouldLoseMoves(): boolean {
-    return !this.seat.inControl && !this.seat.failure.peek() && !!this.seat.sitting.peek()?.unconfirmed;
+  private hasUnsavedMoves(): boolean {
+    return !this.seat.failure.peek() && !!this.seat.sitting.peek()?.unconfirmed;
   }
 
   private narrate(): () => void {
@@ -97,14 +110,11 @@ let parked: Visit | undefined;
 
 /** Keeps a visit for the page that comes next, so that a game just begun need not be asked for again. */
 export function park(visit: Visit): void {
-  parked?.leave();
   parked = visit;
 }
 
 export function visitTo(attempt: string): Visit {
   const visit = parked;
   parked = undefined;
-  if (visit?.seat.sitting.peek()?.state.attempt === attempt) return visit;
-  visit?.leave();
-  return new Visit({ attempt });
+  return visit?.seat.sitting.peek()?.state.attempt === attempt ? visit : new Visit({ attempt });
 }
