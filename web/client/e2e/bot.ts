@@ -1,5 +1,6 @@
 import { randomBytes } from "node:crypto";
 import { once } from "node:events";
+import { setTimeout } from "node:timers/promises";
 import WebSocket from "ws";
 import type { ClientMessage, PlayRequest, ServerMessage, State } from "../src/api/messages";
 import type { Grant, Replay } from "../src/api/resources";
@@ -60,11 +61,18 @@ export class Bot {
     }
   }
 
+  /** A server is ready before its pools are, so this waits for a deal as the page does. */
   async play(request: PlayRequest): Promise<State> {
     this.inbox = []; // it may hold the news that a page took the last attempt over
-    const state = await this.ask({ type: "play", ...request }, "state");
-    this.seq = state.seq;
-    return state;
+    try {
+      const state = await this.ask({ type: "play", ...request }, "state");
+      this.seq = state.seq;
+      return state;
+    } catch (error) {
+      if (!String(error).includes('"not_ready"')) throw error;
+      await setTimeout(250);
+      return this.play(request);
+    }
   }
 
   /** Makes each move as a gesture of its own. */

@@ -101,7 +101,7 @@ test("a player races a chosen ghost, then gets a result to share that spoils not
   const result = page.getByRole("region", { name: "Result" });
   await expect(result).toContainText(`${line.length + 1} par ${line.length}`);
   await expect(result.getByRole("img", { name: /^The times of/ })).toBeVisible();
-  await expect(result).toContainText(/Next deal in [\d:]+, at 9:00\sAM GMT\+9/);
+  await expect(result).toContainText(/Next deal in [\d:]+, at 9:00\s[AP]M GMT\+9/);
   await expectAccessible(page);
 
   await result.getByRole("button", { name: "Copy result" }).click();

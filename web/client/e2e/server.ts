@@ -36,7 +36,10 @@ export async function startServer(...flags: string[]): Promise<Server> {
   const bin = process.env.SESAME_BIN as string;
   const folder = mkdtempSync(join(tmpdir(), "sesame-db-"));
   const db = join(folder, "sesame.db");
-  const child = spawn(bin, ["serve", "--listen", "127.0.0.1:0", "--db", db, "--pool", "8", ...flags]);
+  // The day must not turn in the middle of a test.
+  const zone = new Date().getUTCHours() === 23 ? "Etc/GMT+12" : "UTC";
+  const args = ["serve", "--listen", "127.0.0.1:0", "--db", db, "--pool", "8", "--timezone", zone, ...flags];
+  const child = spawn(bin, args);
   const exited = once(child, "close");
   let log = "";
   child.stderr.on("data", (chunk) => {
