@@ -104,7 +104,7 @@ export const guides: Record<string, Guide> = {
   lucas: {
     emblem: ["AS", "AH"],
     tagline: "The Aces start at home. The one to learn on.",
-    kin: "Lucas is Limited with a thirteenth pile and all eight Aces already home. It is the easiest of the five by far, so its daily is a sprint: most careful players finish, and the quickest wins.",
+    kin: "Lucas is Limited with a thirteenth pile and all eight Aces already home. It is the easiest of the five by far, so its daily is a sprint.",
     strategy: [
       [
         "Dig for the 2s",
