@@ -12,6 +12,15 @@ async function latest(bot: Bot) {
   return { attempt: attempts[0].attempt };
 }
 
+/** A young server may have no deal for a room yet, and says so. */
+async function start(host: Page, label: string) {
+  await expect(async () => {
+    const answer = host.waitForResponse(/\/start$/);
+    await button(host, label).click();
+    expect((await answer).ok()).toBe(true);
+  }).toPass({ intervals: [1000] });
+}
+
 async function resign(page: Page) {
   await tool(page, "Menu").click();
   await button(page, "Resign").click();
@@ -23,6 +32,7 @@ test("three players race in a room, one as a guest, and have a rematch after the
   visitor,
   bot,
 }) => {
+  test.slow();
   const [guest, third] = [await visitor(), await visitor()];
   const [ada, cleo] = [await bot("Ada"), await bot("Cleo")];
   const everyone = [host, guest, third];
@@ -39,7 +49,7 @@ test("three players race in a room, one as a guest, and have a rematch after the
   await third.goto(link);
   await expect(host.getByRole("heading", { name: "3 players" })).toBeVisible();
 
-  await button(host, "Start the race").click();
+  await start(host, "Start the race");
   await Promise.all(everyone.map((page) => expect(page.getByRole("heading", { name: "Get ready" })).toBeVisible()));
   await expectAccessible(guest);
   for (const page of everyone) await expect(place(page, "stock")).toBeVisible();
@@ -75,6 +85,6 @@ test("three players race in a room, one as a guest, and have a rematch after the
   await expect(third.getByRole("slider")).toBeVisible();
   await button(host, "Leave").click();
   await guest.getByRole("combobox", { name: "Game" }).selectOption("Limited");
-  await button(guest, "Rematch").click();
+  await start(guest, "Rematch");
   await Promise.all([guest, third].map((page) => expect(page.getByText("Limited · 2 players")).toBeVisible()));
 });
