@@ -25,9 +25,9 @@ type want struct {
 	renews  bool   // it replaces a deal that has been played
 }
 
-// wants returns what is lacking, the most pressing first: today's dailies, then something on every
-// empty shelf, then the coming days, then full pools. It reads only the database, which is how the
-// job resumes after a restart and shares its work with other nodes.
+// wants returns what is lacking, the most pressing first: today's dailies, then any deal to practise
+// and to race on, then something on every empty shelf, then the coming days, then full pools. It reads
+// only the database, which is how the job resumes after a restart and shares its work with other nodes.
 func (s *Service) wants(ctx context.Context) ([]want, error) {
 	today := s.Today()
 	dailies, err := s.store.Dailies(ctx, string(today), string(today.Add(daysAhead)))
@@ -60,15 +60,16 @@ func (s *Service) wants(ctx context.Context) ([]want, error) {
 		}
 	}
 	for _, g := range engine.Games() {
-		pooled := 0
+		pooled, reserved := 0, 0
 		for grade := solver.Easy; grade <= solver.Expert; grade++ {
 			pool := shelves[store.Shelf{Purpose: store.Pool, Game: g.ID, Grade: grade.String()}]
 			reserve := shelves[store.Shelf{Purpose: store.Reserve, Game: g.ID, Grade: grade.String()}]
 			stock(want{game: g, purpose: store.Pool, grade: grade.String()}, pool, max(1, s.poolSize/gradeFloor), 2, 5)
 			stock(want{game: g, purpose: store.Reserve, grade: grade.String()}, reserve, min(reserveSize, s.poolSize), 2, 4)
-			pooled += pool
+			pooled, reserved = pooled+pool, reserved+reserve
 		}
 		stock(want{game: g, purpose: store.Pool}, pooled, s.poolSize, 1, 6)
+		stock(want{game: g, purpose: store.Reserve}, reserved, 1, 1, 1)
 	}
 	s.mu.Lock()
 	for w := range s.renewals {

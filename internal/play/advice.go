@@ -15,8 +15,8 @@ import (
 )
 
 const (
-	hintBudget   = solver.DefaultBudget
-	reviewBudget = 300_000 // for each of the eight or so positions that a review tries
+	hintBudget   = 300_000 // positions; a hint that finds no win spends them all while its player waits
+	reviewBudget = 100_000 // for each of the eight or so positions that a review tries
 	adviceWithin = time.Minute
 )
 

@@ -11,6 +11,9 @@ export class ApiError extends Error {
   }
 }
 
+/** Leaves time for a retry while the server still takes the same cookie again. */
+const RENEW_WITHIN_MS = 12_000;
+
 /** One call to the JSON API. Pages use `http.ts`, which adds the player's token. */
 export async function request<T>(method: string, path: string, body?: unknown, token?: string | null): Promise<T> {
   const headers = new Headers();
@@ -20,7 +23,9 @@ export async function request<T>(method: string, path: string, body?: unknown, t
   let response: Response;
   let text: string;
   try {
-    response = await fetch(`/api/v1${path}`, { method, headers, body: JSON.stringify(body) });
+    // A renewal that hung, as after a phone's sleep, would hold up every reconnect.
+    const signal = path === "/auth/refresh" ? AbortSignal.timeout(RENEW_WITHIN_MS) : null;
+    response = await fetch(`/api/v1${path}`, { method, headers, body: JSON.stringify(body), signal });
     text = await response.text();
   } catch {
     throw new ApiError(0, "offline", "The server cannot be reached. Check your connection.");

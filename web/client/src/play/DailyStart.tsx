@@ -38,6 +38,7 @@ export function DailyStart({ game }: { game: string }) {
   }, [today.error]);
 
   if (!rules) return <NotFound />;
+  if (today.error?.code === "unknown_game") return <NoDaily rules={rules} />;
   if (started?.game === game) return <Opening request={{ daily: game, day: started.day }} />;
   return (
     <Page title={`Daily ${rules.name}`}>
@@ -56,6 +57,25 @@ export function DailyStart({ game }: { game: string }) {
           )
         }
       </Loaded>
+    </Page>
+  );
+}
+
+function NoDaily({ rules }: { rules: Rules }) {
+  return (
+    <Page title={rules.name}>
+      <section class="panel stack">
+        <h1>{rules.name} has no daily here</h1>
+        <p>This server races on other games, but you can practise this one as much as you like.</p>
+        <p class="row">
+          <a class="button primary" href={`/practice/${rules.id}`}>
+            Practise
+          </a>
+          <a class="button" href="/">
+            Today's games
+          </a>
+        </p>
+      </section>
     </Page>
   );
 }
