@@ -1,5 +1,5 @@
 import { Fragment } from "preact";
-import { useEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { Icon, type IconName } from "../ui/Icon";
 import { formatClock } from "../ui/time";
 import type { Reel } from "./reel";
@@ -89,7 +89,7 @@ function useKeys(playback: Playback): void {
   const latest = useRef(playback);
   latest.current = playback;
 
-  useEffect(() => {
+  useLayoutEffect(() => {
     function press(event: KeyboardEvent) {
       const { toggle, step, seek, last, speed, setSpeed } = latest.current;
       const shift = (by: number) => setSpeed(SPEEDS[SPEEDS.indexOf(speed) + by] ?? speed);
