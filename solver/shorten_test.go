@@ -10,18 +10,18 @@ import (
 
 func TestShortenedLinesWinAndAreShort(t *testing.T) {
 	s := New()
-	for g, par := range map[engine.Game]int{lower48: 275, limited: 220} {
-		won, moves := wins(t, s, g, solvertest.Scale(5)), 0
+	for _, g := range []engine.Game{lower48, limited} {
+		won, before, after := wins(t, s, g, solvertest.Scale(5)), 0, 0
 		for _, w := range won {
 			given := slices.Clone(w.line)
 			line := must(s.Shorten(t.Context(), w.from, given))
 			if err := replay(w.from, line); err != nil || len(line) > len(w.line) || !slices.Equal(given, w.line) {
 				t.Fatalf("%v became %v: %v", w.line, line, err)
 			}
-			moves += len(line)
+			before, after = before+len(w.line), after+len(line)
 		}
-		if moves > par*len(won) {
-			t.Errorf("%s: %d moves in %d lines", g.ID, moves, len(won))
+		if after > before*9/10 {
+			t.Errorf("%s: %d moves became %d", g.ID, before, after)
 		}
 	}
 }

@@ -23,7 +23,7 @@ type Result struct {
 	Positions int         // scored or searched, never more than the budget
 }
 
-// Solver holds memory that grows as searches need it, to at most 160 MB whatever the budget, and is
+// Solver holds tables that grow as searches need them, to at most 160 MB whatever the budget, and are
 // reused by later ones. No result depends on an earlier call. One goroutine may use it at a time.
 type Solver struct {
 	table board.Table

@@ -58,8 +58,8 @@ func (s *Search) exhaust(now int) bool {
 		}
 	}
 	var buffer [board.MaxMoves]engine.Move
-	for i := 0; i < len(s.boards); i++ {
-		parent := s.boards[i]
+	for done := 0; done != len(s.boards); done++ { // the list grows on the way
+		parent := s.boards[done]
 		if !s.Meter.Spend(0) || s.waiting.Len() > maxBoards-board.MaxMoves {
 			return false
 		}
@@ -67,7 +67,7 @@ func (s *Search) exhaust(now int) bool {
 			continue
 		}
 		// Nearly every board comes again after each draw that is left.
-		if draws := parent.Stock().Len() + int(parent.Redeals)*parent.Left.Len(); i*draws > s.end-s.Meter.Used() {
+		if draws := parent.Stock().Len() + int(parent.Redeals)*parent.Left.Len(); done*draws > s.end-s.Meter.Used() {
 			return false
 		}
 		for _, m := range s.Table.Moves(buffer[:0], &parent) {

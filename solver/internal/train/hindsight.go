@@ -2,6 +2,7 @@ package main
 
 import (
 	"math"
+	"slices"
 
 	"github.com/sesame/sesame/solver/internal/board"
 	"github.com/sesame/sesame/solver/internal/layer"
@@ -73,8 +74,7 @@ func (p *player) review(boards []board.Board, surprise float32) []int32 {
 	}
 	for changed := true; changed; {
 		changed = false
-		for i := len(p.edges) - 1; i >= 0; i-- {
-			e := p.edges[i]
+		for _, e := range slices.Backward(p.edges) {
 			if from, worth := &p.estimates[e.from], p.estimates[e.to].found/e.toll; worth > from.found {
 				from.found, changed = worth, true
 			}
