@@ -11,6 +11,7 @@ import (
 
 const (
 	shortenBudget = 60_000 // positions
+	redealBudget  = 80_000 // more in a game with a redeal, whose runs are longer
 	shortenStride = 16     // moves
 )
 
@@ -24,7 +25,7 @@ func (s *Solver) Shorten(ctx context.Context, p engine.Position, line engine.Lin
 	// Moves cost more after each run that wins, and less after one that loses. When a run brings
 	// nothing shorter, the next starts further along the best line so far.
 	from, kept := p, 0
-	for left := shortenBudget; left > 0 && kept < len(line) && ctx.Err() == nil; left -= s.meter.Used() + 1 {
+	for left := shortenBudget + redealBudget*(p.Game().Passes-1); left > 0 && kept < len(line) && ctx.Err() == nil; left -= s.meter.Used() + 1 {
 		found, won := s.beam.Run(s.start(ctx, &from, left), plan)
 		if won {
 			plan.MoveCost = min(plan.MoveCost*3/2, network.One)

@@ -1,12 +1,12 @@
 // The solver's strength, as docs/solver.md measures it. Change the two together.
 
-export const MEASURED_DEALS = 100;
+export const MEASURED_DEALS = 1000;
 
 /** The percentage of uniformly shuffled deals proved winnable. */
 export const winnable: Record<string, number> = {
-  "lower-48": 84,
+  "lower-48": 98.8,
   limited: 97,
-  "forty-thieves": 42,
+  "forty-thieves": 55.3,
   lucas: 100,
-  "forty-and-eight": 81,
+  "forty-and-eight": 90.3,
 };
