@@ -55,9 +55,14 @@ type Workers struct {
 	giveWay context.CancelCauseFunc // stops the last Spare task to start
 }
 
+// cores is taken before yieldToPlay adds to it.
+var cores = runtime.GOMAXPROCS(0)
+
+func workersFor(cores int) int { return max(1, cores-1) }
+
 // New returns workers for all cores but one.
 func New() *Workers {
-	w := &Workers{count: max(1, runtime.GOMAXPROCS(0)-1)}
+	w := &Workers{count: workersFor(cores)}
 	for p := range w.queues {
 		w.queues[p] = make(chan job, queueSize)
 	}
@@ -110,6 +115,7 @@ func (w *Workers) Run(ctx context.Context) {
 }
 
 func (w *Workers) work(ctx context.Context) {
+	yieldToPlay()
 	s := solver.New()
 	for ctx.Err() == nil {
 		if j, p, ok := w.next(ctx); ok {

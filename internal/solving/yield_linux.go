@@ -1,0 +1,23 @@
+package solving
+
+import (
+	"runtime"
+	"sync"
+	"time"
+
+	"golang.org/x/sys/unix"
+)
+
+// addThreads lets Go run as much else beside the workers as it would without them.
+var addThreads = sync.OnceFunc(func() { runtime.GOMAXPROCS(cores + workersFor(cores)) })
+
+// yieldToPlay gives the calling goroutine a thread that the kernel sets aside as soon as a move needs
+// its core, where Go's scheduler would take 10 ms. A still lower priority would be dangerous: on a
+// busy machine the garbage collector would hold up every goroutine while it waited for this one.
+func yieldToPlay() {
+	runtime.LockOSThread() // for good, so that the thread ends with the goroutine
+	lower := &unix.SchedAttr{Policy: unix.SCHED_BATCH, Nice: 5, Runtime: uint64(20 * time.Millisecond)}
+	if unix.SchedSetAttr(0, lower, 0) == nil { // a sandbox may refuse, and the solver works all the same
+		addThreads()
+	}
+}
