@@ -5,18 +5,13 @@ import (
 	"testing"
 
 	_ "github.com/sesame/sesame/internal/seeded"
-)
 
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
+	"github.com/sesame/sesame/internal/must"
+)
 
 func cardsOf(text string) (cards []Card) {
 	for word := range strings.FieldsSeq(text) {
-		cards = append(cards, must(ParseCard(word)))
+		cards = append(cards, must.Get(ParseCard(word)))
 	}
 	return cards
 }
@@ -29,7 +24,7 @@ func cardsOf(text string) (cards []Card) {
 // Clubs on the Five of Spades, so that it takes only a Queen and gives nothing.
 func drawn(drawing string) Position {
 	parts := strings.Split(drawing, "|")
-	g := must(must(FindGame(strings.TrimSpace(parts[0]))).shared())
+	g := must.Get(must.Get(FindGame(strings.TrimSpace(parts[0]))).shared())
 	p := Position{game: g, passesLeft: uint8(g.Passes - 1)}
 	var piles [][]Card
 	var waste, stock []Card

@@ -5,6 +5,8 @@ import (
 	"reflect"
 	"strings"
 	"testing"
+
+	"github.com/sesame/sesame/internal/must"
 )
 
 func TestActionNotation(t *testing.T) {
@@ -39,9 +41,9 @@ func TestWrongDeals(t *testing.T) {
 		"the Aces start at home":      func(d *Deal) { d.Stock[0] = NewCard(Ace, Hearts) },
 		"200 is not a card":           func(d *Deal) { d.Stock[0] = 200 },
 		"not those of a known game":   func(d *Deal) { d.Game.Passes = 2 },
-		"but Forty Thieves deals 4 t": func(d *Deal) { d.Game = must(FindGame("forty-thieves")) },
+		"but Forty Thieves deals 4 t": func(d *Deal) { d.Game = must.Get(FindGame("forty-thieves")) },
 	} {
-		d := must(FindGame("lucas")).Deal(Seed{})
+		d := must.Get(FindGame("lucas")).Deal(Seed{})
 		spoil(&d)
 		_, err := d.Start()
 		wantError(t, err, why)
@@ -57,7 +59,7 @@ func TestImpossibleLayouts(t *testing.T) {
 		"stock and waste hold 71":     func(l *Layout) { l.Waste, l.Piles[0] = l.Piles[0], nil },
 		"was neither dealt nor built": func(l *Layout) { l.Piles[0], l.Stock = append(l.Piles[0], l.Stock...), nil },
 	} {
-		p := must(must(FindGame("limited")).Deal(Seed{}).Start())
+		p := must.Get(must.Get(FindGame("limited")).Deal(Seed{}).Start())
 		l := p.Layout()
 		spoil(&l)
 		_, err := l.Position()
@@ -69,7 +71,7 @@ func FuzzParseAction(f *testing.F) {
 	for _, text := range []string{"d", "w-f  3-11\td", "undo 2", "undo 01", "finish", "14-1", "1-\xff"} {
 		f.Add(text)
 	}
-	start := must(Games()[0].Deal(Seed{}).Start())
+	start := must.Get(Games()[0].Deal(Seed{}).Start())
 	f.Fuzz(func(t *testing.T, text string) {
 		a, err := ParseAction(text)
 		if err != nil {
@@ -86,7 +88,7 @@ func FuzzParseAction(f *testing.F) {
 
 func FuzzDealJSON(f *testing.F) {
 	for _, g := range Games() {
-		f.Add(must(json.Marshal(g.Deal(Seed{}))))
+		f.Add(must.Get(json.Marshal(g.Deal(Seed{}))))
 	}
 	f.Add([]byte(`{"game":"limited","piles":[null,["AS",null,"1S"]],"stock":"AS"}`))
 	f.Fuzz(func(t *testing.T, data []byte) {
@@ -98,7 +100,7 @@ func FuzzDealJSON(f *testing.F) {
 		if err != nil {
 			return
 		}
-		if err := json.Unmarshal(must(json.Marshal(d)), &again); err != nil || must(again.Start()) != p {
+		if err := json.Unmarshal(must.Get(json.Marshal(d)), &again); err != nil || must.Get(again.Start()) != p {
 			t.Fatalf("writing and reading the deal changed it: %v", err)
 		}
 	})

@@ -7,11 +7,13 @@ import (
 	"testing"
 
 	"pgregory.net/rapid"
+
+	"github.com/sesame/sesame/internal/must"
 )
 
 func anyStart(t *rapid.T) Position {
 	seed := Seed(rapid.SliceOfN(rapid.Byte(), 16, 16).Draw(t, "seed"))
-	return must(rapid.SampledFrom(Games()).Draw(t, "game").Deal(seed).Start())
+	return must.Get(rapid.SampledFrom(Games()).Draw(t, "game").Deal(seed).Start())
 }
 
 func anyDice(t *rapid.T) *rand.Rand { return rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "dice"), 0)) }
@@ -121,7 +123,7 @@ func TestUndoIsExactAndALogReplays(t *testing.T) {
 
 		replayed := NewTable(start)
 		for _, action := range log {
-			if err := replayed.Do(must(ParseAction(action))); err != nil {
+			if err := replayed.Do(must.Get(ParseAction(action))); err != nil {
 				t.Fatal(err)
 			}
 		}
@@ -151,7 +153,7 @@ func TestAutoCompleteAlwaysWins(t *testing.T) {
 		for _, pile := range l.Piles {
 			slices.SortStableFunc(pile, func(a, b Card) int { return int(b.Rank()) - int(a.Rank()) })
 		}
-		p := must(l.Position())
+		p := must.Get(l.Position())
 		if err := p.Play(p.Finish()); err != nil || !p.Won() {
 			t.Fatalf("got %v and\n%v", err, &p)
 		}
@@ -214,7 +216,7 @@ func TestViewDoesNotDependOnTheStocksOrder(t *testing.T) {
 	const want = `{"piles":[[]` + filler + filler + filler + filler + filler + filler + filler +
 		`],"waste":[],"stock":2,"foundations":{"C":[0,0],"D":[0,0],"H":[3,0],"S":[0,0]},"passes_left":1}`
 	for _, p := range []Position{a, b} {
-		if got := string(must(json.Marshal(p.View()))); got != want {
+		if got := string(must.Get(json.Marshal(p.View()))); got != want {
 			t.Errorf("got  %s\nwant %s", got, want)
 		}
 	}

@@ -3,6 +3,8 @@ package engine
 import (
 	"slices"
 	"testing"
+
+	"github.com/sesame/sesame/internal/must"
 )
 
 func TestLegalMoves(t *testing.T) {
@@ -22,7 +24,7 @@ func TestLegalMoves(t *testing.T) {
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			p, want := drawn(c.before), drawn(c.after)
-			if err := p.Play(must(ParseLine(c.line))); err != nil || p != want {
+			if err := p.Play(must.Get(ParseLine(c.line))); err != nil || p != want {
 				t.Errorf("got %v and\n%v\nwant\n%v", err, &p, &want)
 			}
 		})
@@ -55,7 +57,7 @@ func TestIllegalMoves(t *testing.T) {
 	} {
 		t.Run(c.position+": "+c.line, func(t *testing.T) {
 			p := drawn(c.position)
-			wantError(t, p.Play(must(ParseLine(c.line))), c.why)
+			wantError(t, p.Play(must.Get(ParseLine(c.line))), c.why)
 			if p != drawn(c.position) {
 				t.Errorf("the refusal changed the position to\n%v", &p)
 			}
@@ -110,7 +112,7 @@ func TestSafe(t *testing.T) {
 		{"lower-48 | home 4H 4H 4S 4S 4C 4C", "5H", true},
 		{"lower-48 | home 4H 4H 4S 4S 4C 3C", "5H", false},
 	} {
-		if p := drawn(c.position); p.Safe(must(ParseCard(c.card))) != c.safe {
+		if p := drawn(c.position); p.Safe(must.Get(ParseCard(c.card))) != c.safe {
 			t.Errorf("%s: Safe(%s) is %v", c.position, c.card, !c.safe)
 		}
 	}
@@ -145,7 +147,7 @@ func TestGames(t *testing.T) {
 	}
 	var got []shape
 	for _, g := range Games() {
-		p := must(g.Deal(Seed{}).Start())
+		p := must.Get(g.Deal(Seed{}).Start())
 		v := p.View()
 		got = append(got, shape{g.ID, len(v.Piles), len(v.Piles[0]), v.Stock, v.PassesLeft + 1, p.Home(), g.Build})
 	}

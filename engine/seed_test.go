@@ -9,6 +9,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/sesame/sesame/internal/must"
 )
 
 func spelled(d Deal) string {
@@ -17,7 +19,7 @@ func spelled(d Deal) string {
 
 // The vectors stand in the manual alone, so that it cannot drift from the code.
 func TestDocumentedVectors(t *testing.T) {
-	doc := strings.ReplaceAll(string(must(os.ReadFile("../docs/deals.md"))), "`", "")
+	doc := strings.ReplaceAll(string(must.Get(os.ReadFile("../docs/deals.md"))), "`", "")
 	tested := map[string]bool{}
 	for line := range strings.Lines(doc) {
 		cells := strings.Split(strings.Trim(line, "| \r\n"), " | ")
@@ -26,7 +28,7 @@ func TestDocumentedVectors(t *testing.T) {
 			continue
 		}
 		tested[g.ID] = true
-		cards := spelled(g.Deal(must(ParseSeed(cells[1]))))
+		cards := spelled(g.Deal(must.Get(ParseSeed(cells[1]))))
 		if sum := fmt.Sprintf("%x", sha256.Sum256([]byte(cards))); !strings.HasPrefix(cards, cells[2]) || sum != cells[3] {
 			t.Errorf("%s with the seed %s deals %s (%s)", g.ID, cells[1], cards, sum)
 		}
@@ -80,7 +82,7 @@ func TestShuffleIsUnbiased(t *testing.T) {
 }
 
 func TestParseSeed(t *testing.T) {
-	if got := must(ParseSeed("A0b")).String(); got != strings.Repeat("0", 29)+"a0b" {
+	if got := must.Get(ParseSeed("A0b")).String(); got != strings.Repeat("0", 29)+"a0b" {
 		t.Errorf("got %s", got)
 	}
 	for _, text := range []string{"", "0x1", "-1", "g", " 1", strings.Repeat("0", 33)} {

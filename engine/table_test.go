@@ -4,12 +4,14 @@ import (
 	"errors"
 	"strings"
 	"testing"
+
+	"github.com/sesame/sesame/internal/must"
 )
 
 func do(t *testing.T, table *Table, actions string) {
 	t.Helper()
 	for action := range strings.SplitSeq(actions, ", ") {
-		if err := table.Do(must(ParseAction(action))); err != nil {
+		if err := table.Do(must.Get(ParseAction(action))); err != nil {
 			t.Fatalf("%s: %v", action, err)
 		}
 	}
@@ -51,7 +53,7 @@ func TestTableRefusals(t *testing.T) {
 	do(t, table, "d")
 	before := table.Position()
 	for why, action := range map[string]Action{
-		"move 2 (1-f): no foundation takes 6H": must(ParseAction("w-1 1-f")),
+		"move 2 (1-f): no foundation takes 6H": must.Get(ParseAction("w-1 1-f")),
 		"only the last move":                   {Line: Line{Draw(), {Waste, Pile(0)}}},
 		"needs a move":                         {},
 		"cannot undo 2 of 1":                   {Kind: Undo, Count: 2},

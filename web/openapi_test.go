@@ -20,24 +20,18 @@ import (
 	"github.com/sesame/sesame/internal/auth"
 	"github.com/sesame/sesame/internal/bot"
 	"github.com/sesame/sesame/internal/fixture"
+	"github.com/sesame/sesame/internal/must"
 	"github.com/sesame/sesame/internal/refusal"
 	"github.com/sesame/sesame/internal/store"
 	"github.com/sesame/sesame/internal/wire"
 	"github.com/sesame/sesame/web"
 )
 
-func require(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
 // loadSpec returns the description, and its operations by method and path.
 func loadSpec(t *testing.T) (*openapi3.T, map[string]*openapi3.Operation) {
 	spec, err := openapi3.NewLoader().LoadFromFile("../docs/openapi.yaml")
-	require(t, err)
-	require(t, spec.Validate(t.Context()))
+	must.OK(t, err)
+	must.OK(t, spec.Validate(t.Context()))
 	operations := map[string]*openapi3.Operation{}
 	for path, item := range spec.Paths.Map() {
 		for method, operation := range item.Operations() {
@@ -49,7 +43,7 @@ func loadSpec(t *testing.T) (*openapi3.T, map[string]*openapi3.Operation) {
 
 func TestOpenAPIHasTheRoutersRoutes(t *testing.T) {
 	_, described := loadSpec(t)
-	require(t, chi.Walk(web.New(web.Config{}).(chi.Routes), func(method, path string, _ http.Handler, _ ...func(http.Handler) http.Handler) error {
+	must.OK(t, chi.Walk(web.New(web.Config{}).(chi.Routes), func(method, path string, _ http.Handler, _ ...func(http.Handler) http.Handler) error {
 		if described[method+" "+path] == nil {
 			t.Errorf("docs/openapi.yaml lacks %s %s", method, path)
 		}
@@ -96,8 +90,8 @@ func (i *inspector) RoundTrip(r *http.Request) (*http.Response, error) {
 		return response, nil
 	}
 	body, err := io.ReadAll(response.Body)
-	require(i.t, err)
-	require(i.t, response.Body.Close())
+	must.OK(i.t, err)
+	must.OK(i.t, response.Body.Close())
 	response.Body = io.NopCloser(bytes.NewReader(body))
 	answer := &openapi3filter.ResponseValidationInput{RequestValidationInput: request, Status: response.StatusCode, Header: response.Header, Options: request.Options}
 	if err := openapi3filter.ValidateResponse(r.Context(), answer.SetBodyBytes(body)); err != nil {
@@ -108,7 +102,7 @@ func (i *inspector) RoundTrip(r *http.Request) (*http.Response, error) {
 			described = route.Operation.Responses.Default()
 		}
 		var value any
-		require(i.t, json.Unmarshal(body, &value))
+		must.OK(i.t, json.Unmarshal(body, &value))
 		i.noteFields(name, value, described.Value.Content.Get(response.Header.Get("Content-Type")).Schema.Value)
 	}
 	return response, nil
@@ -146,7 +140,7 @@ func fieldsOf(schema *openapi3.Schema) openapi3.Schemas {
 func TestOpenAPIDescribesRealAnswers(t *testing.T) {
 	spec, operations := loadSpec(t)
 	router, err := legacy.NewRouter(spec)
-	require(t, err)
+	must.OK(t, err)
 	db := fixture.SQLite(t, fixture.Latest())
 	s := fixture.Serve(t, db)
 	i := &inspector{t, router, map[string]bool{}, map[*openapi3.SchemaRef]bool{}}
@@ -157,8 +151,8 @@ func TestOpenAPIDescribesRealAnswers(t *testing.T) {
 	}
 	for _, path := range []string{"/healthz", "/readyz"} {
 		response, err := inspected().HTTP.Get(s.URL + path)
-		require(t, err)
-		require(t, response.Body.Close())
+		must.OK(t, err)
+		must.OK(t, response.Body.Close())
 	}
 	tourGames(t, s, inspected())
 	tourAccount(t, s, inspected(), db)
@@ -187,29 +181,29 @@ func TestOpenAPIDescribesRealAnswers(t *testing.T) {
 }
 
 func tourGames(t *testing.T, s *fixture.Server, c *bot.Client) {
-	require(t, c.SignIn(s.Ctx, "/auth/login", map[string]string{"name": "North", "password": fixture.Password}))
+	must.OK(t, c.SignIn(s.Ctx, "/auth/login", map[string]string{"name": "North", "password": fixture.Password}))
 	const yesterday = "/daily/" + fixture.Game + "/" + fixture.Yesterday
 	var daily struct {
 		Deal string
 		Mine struct{ Attempt string }
 	}
-	require(t, c.Get(s.Ctx, yesterday, &daily))
+	must.OK(t, c.Get(s.Ctx, yesterday, &daily))
 	practice, state := s.Sit(c, wire.Request{Practice: "lucas", Winnable: true})
 	_, err := practice.Move(s.Ctx, "resign")
-	require(t, err)
-	require(t, c.Do(s.Ctx, http.MethodPost, "/attempts/"+state.Attempt+"/review", nil, nil))
+	must.OK(t, err)
+	must.OK(t, c.Do(s.Ctx, http.MethodPost, "/attempts/"+state.Attempt+"/review", nil, nil))
 
 	var room wire.Room
 	var made struct{ Room string }
-	require(t, c.Do(s.Ctx, http.MethodPost, "/rooms", map[string]string{"game": "lucas", "grade": "easy"}, &made))
+	must.OK(t, c.Do(s.Ctx, http.MethodPost, "/rooms", map[string]string{"game": "lucas", "grade": "easy"}, &made))
 	// A second racer keeps the race from ending by itself.
-	require(t, s.Dial(s.LogIn("West")).Ask(s.Ctx, wire.Request{Type: "room", Room: made.Room}, "room", nil))
-	require(t, c.Do(s.Ctx, http.MethodPost, "/rooms/"+made.Room+"/start", map[string]string{"grade": "hard"}, nil))
+	must.OK(t, s.Dial(s.LogIn("West")).Ask(s.Ctx, wire.Request{Type: "room", Room: made.Room}, "room", nil))
+	must.OK(t, c.Do(s.Ctx, http.MethodPost, "/rooms/"+made.Room+"/start", map[string]string{"grade": "hard"}, nil))
 	s.Advance(6 * time.Second)
-	require(t, s.Dial(c).Ask(s.Ctx, wire.Request{Type: "room", Room: made.Room}, "room", &room))
+	must.OK(t, s.Dial(c).Ask(s.Ctx, wire.Request{Type: "room", Room: made.Room}, "room", &room))
 	race, _ := s.Sit(c, wire.Request{Attempt: room.Attempt})
 	_, err = race.Move(s.Ctx, "resign")
-	require(t, err)
+	must.OK(t, err)
 
 	for _, path := range []string{
 		"/server", "/me/attempts?limit=20", "/me/export", "/daily", "/daily/" + fixture.Game, yesterday + "/leaderboard?by=moves&offset=1",
@@ -217,29 +211,29 @@ func tourGames(t *testing.T, s *fixture.Server, c *bot.Client) {
 		"/players/North", "/players/Quick", "/attempts/" + daily.Mine.Attempt, "/attempts/" + daily.Mine.Attempt + "/replay",
 		"/attempts/" + state.Attempt, "/deals/" + daily.Deal, "/rooms/" + made.Room,
 	} {
-		require(t, c.Get(s.Ctx, path, nil))
+		must.OK(t, c.Get(s.Ctx, path, nil))
 	}
-	require(t, c.Do(s.Ctx, http.MethodPost, "/rooms/"+made.Room+"/end", nil, nil))
-	require(t, c.Do(s.Ctx, http.MethodPost, "/rooms/"+made.Room+"/leave", nil, nil))
+	must.OK(t, c.Do(s.Ctx, http.MethodPost, "/rooms/"+made.Room+"/end", nil, nil))
+	must.OK(t, c.Do(s.Ctx, http.MethodPost, "/rooms/"+made.Room+"/leave", nil, nil))
 }
 
 func tourAccount(t *testing.T, s *fixture.Server, c *bot.Client, db string) {
-	require(t, c.SignIn(s.Ctx, "/auth/guest", nil))
-	require(t, c.Get(s.Ctx, "/me/attempts", nil))
-	require(t, c.Register(s.Ctx, "East", fixture.Password))
-	require(t, c.SignIn(s.Ctx, "/auth/refresh", nil))
-	require(t, c.SignIn(s.Ctx, "/me/password", map[string]string{"current": fixture.Password, "password": "another password"}))
-	require(t, c.Do(s.Ctx, http.MethodPost, "/auth/logout", nil, nil))
+	must.OK(t, c.SignIn(s.Ctx, "/auth/guest", nil))
+	must.OK(t, c.Get(s.Ctx, "/me/attempts", nil))
+	must.OK(t, c.Register(s.Ctx, "East", fixture.Password))
+	must.OK(t, c.SignIn(s.Ctx, "/auth/refresh", nil))
+	must.OK(t, c.SignIn(s.Ctx, "/me/password", map[string]string{"current": fixture.Password, "password": "another password"}))
+	must.OK(t, c.Do(s.Ctx, http.MethodPost, "/auth/logout", nil, nil))
 
 	tool, err := store.Open(s.Ctx, db, store.Tool)
-	require(t, err)
+	must.OK(t, err)
 	defer tool.Close()
 	account, err := auth.Find(s.Ctx, tool, "East")
-	require(t, err)
+	must.OK(t, err)
 	code, err := auth.NewTicket(s.Ctx, tool, account.ID, fixture.Noon.Add(time.Hour))
-	require(t, err)
-	require(t, c.SignIn(s.Ctx, "/auth/reset", map[string]string{"reset": code, "password": fixture.Password}))
-	require(t, c.Do(s.Ctx, http.MethodPost, "/auth/logout-all", nil, nil))
+	must.OK(t, err)
+	must.OK(t, c.SignIn(s.Ctx, "/auth/reset", map[string]string{"reset": code, "password": fixture.Password}))
+	must.OK(t, c.Do(s.Ctx, http.MethodPost, "/auth/logout-all", nil, nil))
 	c.Token = s.LogIn("East").Token
-	require(t, c.Do(s.Ctx, http.MethodDelete, "/me", map[string]string{"password": fixture.Password}, nil))
+	must.OK(t, c.Do(s.Ctx, http.MethodDelete, "/me", map[string]string{"password": fixture.Password}, nil))
 }

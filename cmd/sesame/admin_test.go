@@ -14,6 +14,7 @@ import (
 	"github.com/sesame/sesame/internal/auth"
 	"github.com/sesame/sesame/internal/bot"
 	"github.com/sesame/sesame/internal/fixture"
+	"github.com/sesame/sesame/internal/must"
 	"github.com/sesame/sesame/internal/node"
 	"github.com/sesame/sesame/internal/pgtest"
 	"github.com/sesame/sesame/internal/refusal"
@@ -24,13 +25,6 @@ import (
 func TestMain(m *testing.M) { os.Exit(pgtest.Main(m)) }
 
 const yesterdaysBoard = "North, Sør 南, Deleted player, West"
-
-func noError(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
 
 // call runs the program with arguments that may hold spaces.
 func call(t *testing.T, args ...string) answer {
@@ -67,7 +61,7 @@ func direct(t *testing.T, db string) *sql.DB {
 		driver = "pgx"
 	}
 	conn, err := sql.Open(driver, db)
-	noError(t, err)
+	must.OK(t, err)
 	t.Cleanup(func() { conn.Close() })
 	return conn
 }
@@ -76,8 +70,8 @@ func alter(t *testing.T, db, statements string) {
 	t.Helper()
 	conn := direct(t, db)
 	_, err := conn.Exec(statements)
-	noError(t, err)
-	noError(t, conn.Close())
+	must.OK(t, err)
+	must.OK(t, conn.Close())
 }
 
 // whileServing runs a test beside a server, with the database named as an operator's shell would.
@@ -92,7 +86,7 @@ func whileServing(t *testing.T, test func(*testing.T, *fixture.Server), options 
 // prompts the server meanwhile, so only the news can have told it.
 func watch(t *testing.T, s *fixture.Server) (await func(names string)) {
 	socket := s.Dial(bot.New(s.URL))
-	noError(t, socket.Send(s.Ctx, wire.Request{Type: "watch", Daily: fixture.Game, Day: fixture.Yesterday}))
+	must.OK(t, socket.Send(s.Ctx, wire.Request{Type: "watch", Daily: fixture.Game, Day: fixture.Yesterday}))
 	await = func(names string) {
 		t.Helper()
 		for board := (wire.Page{}); fixture.Names(board) != names; {
@@ -140,7 +134,7 @@ func TestInviteWorksOnceAndExpires(t *testing.T) {
 			return bot.New(s.URL).SignIn(s.Ctx, "/auth/register", auth.Signup{Name: name, Password: fixture.Password, Invite: code})
 		}
 		s.Advance(time.Since(fixture.Noon)) // to the command's own clock
-		noError(t, register("East", 0))
+		must.OK(t, register("East", 0))
 		wantRefusal(t, "a used invite", register("Eastern", 0), refusal.Forbidden)
 		s.Advance(61 * time.Minute)
 		wantRefusal(t, "an expired invite", register("Eastern", 1), refusal.Forbidden)
@@ -160,11 +154,11 @@ func TestResetLinkSetsAPasswordOnce(t *testing.T) {
 		reset := func() error {
 			return bot.New(s.URL).SignIn(s.Ctx, "/auth/reset", map[string]string{"reset": code, "password": "another password"})
 		}
-		noError(t, reset())
+		must.OK(t, reset())
 		awaitLogout(t, s, old)
 		wantRefusal(t, "a used link", reset(), refusal.Forbidden)
 		wantRefusal(t, "the old password", logIn(s, "North", fixture.Password), refusal.WrongPassword)
-		noError(t, logIn(s, "North", "another password"))
+		must.OK(t, logIn(s, "North", "another password"))
 
 		fails(t, exitFailure, `"Nobody": there is no such player`, "admin", "reset", "Nobody")
 		fails(t, exitFailure, "is banned", "admin", "reset", "Banned")
@@ -176,17 +170,17 @@ func TestRenameReachesBoardsAndRooms(t *testing.T) {
 		await := watch(t, s)
 		var made struct{ Room string }
 		var room wire.Room
-		noError(t, s.LogIn("North").Do(s.Ctx, "POST", "/rooms", map[string]string{"game": "lucas"}, &made))
+		must.OK(t, s.LogIn("North").Do(s.Ctx, "POST", "/rooms", map[string]string{"game": "lucas"}, &made))
 		member := s.Dial(s.LogIn("West"))
-		noError(t, member.Ask(s.Ctx, wire.Request{Type: "room", Room: made.Room}, "room", &room))
+		must.OK(t, member.Ask(s.Ctx, wire.Request{Type: "room", Room: made.Room}, "room", &room))
 
 		const name = `-x'; <b>%s`
 		succeeds(t, "admin", "rename", "--", "north", name)
 		await(name + ", Sør 南, Deleted player, West")
 		for room.Members[0].Name != name {
-			noError(t, member.Await(s.Ctx, "room", &room))
+			must.OK(t, member.Await(s.Ctx, "room", &room))
 		}
-		noError(t, logIn(s, name, fixture.Password))
+		must.OK(t, logIn(s, name, fixture.Password))
 		wantRefusal(t, "the old name", logIn(s, "North", fixture.Password), refusal.WrongPassword)
 
 		succeeds(t, "admin", "rename", "West", "WEST")
@@ -225,7 +219,7 @@ func TestRulingsChangeAClosedBoard(t *testing.T) {
 		succeeds(t, "admin", "strike", entries[0].Attempt)
 		await("Quick, Sør 南, Deleted player, West")
 		var month struct{ Entries []struct{ Name string } }
-		noError(t, bot.New(s.URL).Get(s.Ctx, "/standings/2026-03", &month))
+		must.OK(t, bot.New(s.URL).Get(s.Ctx, "/standings/2026-03", &month))
 		if len(month.Entries) != 3 || month.Entries[0].Name != "Quick" {
 			t.Errorf("the month's standings are %v", month)
 		}
@@ -248,10 +242,10 @@ func TestRotatedKeySignsAndLogsNobodyOut(t *testing.T) {
 		succeeds(t, "admin", "rotate-key")
 		for header(north.Token) == header(old) {
 			time.Sleep(50 * time.Millisecond)
-			noError(t, north.SignIn(s.Ctx, "/auth/refresh", nil))
+			must.OK(t, north.SignIn(s.Ctx, "/auth/refresh", nil))
 		}
 		for _, north.Token = range []string{north.Token, old} {
-			noError(t, north.Get(s.Ctx, "/me/attempts", nil))
+			must.OK(t, north.Get(s.Ctx, "/me/attempts", nil))
 		}
 	})
 }

@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/sesame/sesame/internal/fixture"
+	"github.com/sesame/sesame/internal/must"
 	"github.com/sesame/sesame/internal/node"
 	"github.com/sesame/sesame/internal/wire"
 )
@@ -17,13 +18,13 @@ import (
 func contents(t *testing.T, path string) []byte {
 	t.Helper()
 	data, err := os.ReadFile(path)
-	noError(t, err)
+	must.OK(t, err)
 	return data
 }
 
 func TestBackupInMidPlayRestores(t *testing.T) {
 	db, folder := fixture.SQLite(t, fixture.Latest()), filepath.Join(t.TempDir(), "odd ?#% name")
-	noError(t, os.Mkdir(folder, 0o700))
+	must.OK(t, os.Mkdir(folder, 0o700))
 	s := fixture.Serve(t, db, func(c *node.Config) { c.Unguarded = true })
 	socket, state := s.Sit(s.LogIn("West"), wire.Request{Practice: fixture.Game})
 	var acked atomic.Int64
@@ -46,7 +47,7 @@ func TestBackupInMidPlayRestores(t *testing.T) {
 	backup := strings.TrimSuffix(succeeds(t, "backup", "--db", db, folder), "\n")
 	after := int(acked.Load())
 	enough.Store(true)
-	noError(t, <-played)
+	must.OK(t, <-played)
 	if files, _ := os.ReadDir(folder); len(files) != 1 || filepath.Join(folder, files[0].Name()) != backup {
 		t.Fatalf("the folder holds %v, want only %s", files, backup)
 	}
@@ -60,7 +61,7 @@ func TestBackupInMidPlayRestores(t *testing.T) {
 	log := contents(t, db+"-wal")
 	socket.Close()
 	s.Stop()
-	noError(t, os.WriteFile(db+"-wal", log, 0o600))
+	must.OK(t, os.WriteFile(db+"-wal", log, 0o600))
 	saved := contents(t, backup)
 
 	succeeds(t, "restore", "--db", db, backup)
@@ -88,7 +89,7 @@ func TestBadBackupsLoseNothing(t *testing.T) {
 	db, folder := fixture.SQLite(t, fixture.Latest()), t.TempDir()
 	whole := contents(t, db)
 	file := func(name string, data []byte) string {
-		noError(t, os.WriteFile(filepath.Join(folder, name), data, 0o600))
+		must.OK(t, os.WriteFile(filepath.Join(folder, name), data, 0o600))
 		return filepath.Join(folder, name)
 	}
 	foreign := file("foreign", nil)

@@ -9,13 +9,14 @@ import (
 
 	"github.com/sesame/sesame/internal/bot"
 	"github.com/sesame/sesame/internal/fixture"
+	"github.com/sesame/sesame/internal/must"
 	"github.com/sesame/sesame/internal/pgtest"
 	"github.com/sesame/sesame/internal/wire"
 )
 
 func count(t *testing.T, db *sql.DB, query string) (n int) {
 	t.Helper()
-	noError(t, db.QueryRow(query).Scan(&n))
+	must.OK(t, db.QueryRow(query).Scan(&n))
 	return n
 }
 
@@ -28,7 +29,7 @@ func TestCopyServesTheSameClub(t *testing.T) {
 	var export []byte
 	north.Tap = func(body []byte) { export = body }
 	const exportPath = "/daily/" + fixture.Game + "/" + fixture.Yesterday + "/export"
-	noError(t, north.Get(old.Ctx, exportPath, nil))
+	must.OK(t, north.Get(old.Ctx, exportPath, nil))
 	before := string(export)
 	fails(t, exitFailure, "stop it first", "copy", "--db", db, "--to", url)
 	old.Stop()
@@ -48,7 +49,7 @@ func TestCopyServesTheSameClub(t *testing.T) {
 
 	s := fixture.Serve(t, url)
 	north.URL = s.URL // with the token that the old server gave
-	if noError(t, north.Get(s.Ctx, exportPath, nil)); string(export) != before {
+	if must.OK(t, north.Get(s.Ctx, exportPath, nil)); string(export) != before {
 		t.Errorf("the day's export was\n%s\nand is\n%s", before, export)
 	}
 	socket, state := s.Sit(north, wire.Request{Daily: fixture.Game})
@@ -56,7 +57,7 @@ func TestCopyServesTheSameClub(t *testing.T) {
 		t.Errorf("the unfinished game resumes at %d, and an undo gives %v", state.Seq, err)
 	}
 	newcomer := bot.New(s.URL)
-	noError(t, newcomer.Register(s.Ctx, "East", fixture.Password))
+	must.OK(t, newcomer.Register(s.Ctx, "East", fixture.Password))
 	s.Sit(newcomer, wire.Request{Practice: "lucas"})
 	succeeds(t, "admin", "--db", url, "rotate-key")
 	for _, table := range []string{"accounts", "deals", "attempts", "signing_keys"} {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/sesame/sesame/internal/fixture"
 	"github.com/sesame/sesame/internal/load"
+	"github.com/sesame/sesame/internal/must"
 )
 
 func TestLoadPlaysLegalGamesAtItsPace(t *testing.T) {
@@ -13,7 +14,7 @@ func TestLoadPlaysLegalGamesAtItsPace(t *testing.T) {
 		// The first bot stands a move short of the win, so it restarts on the way.
 		out := succeeds(t, "load", s.URL, "--game", fixture.Game, "--players=4", "--every=20ms", "--duration=200ms", "--json")
 		var r load.Report
-		noError(t, json.Unmarshal([]byte(out), &r))
+		must.OK(t, json.Unmarshal([]byte(out), &r))
 		if r.Moves != 40 || r.Errors != 0 || r.LostAcks != 0 || r.P50 <= 0 || r.P50 > r.Max {
 			t.Errorf("got %s", out)
 		}

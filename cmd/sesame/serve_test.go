@@ -19,6 +19,7 @@ import (
 
 	"github.com/sesame/sesame/internal/bot"
 	"github.com/sesame/sesame/internal/fixture"
+	"github.com/sesame/sesame/internal/must"
 	"github.com/sesame/sesame/internal/pgtest"
 	"github.com/sesame/sesame/internal/store"
 	"github.com/sesame/sesame/internal/wire"
@@ -46,7 +47,7 @@ func serving(t *testing.T, args ...string) (url string, stop func() string) {
 	})
 	t.Cleanup(func() { stop() })
 	url, err := bufio.NewReader(out).ReadString('\n')
-	noError(t, err)
+	must.OK(t, err)
 	return strings.TrimSpace(url), stop
 }
 
@@ -55,13 +56,13 @@ func TestServeMakesItsDatabaseAndKeepsItToItself(t *testing.T) {
 	t.Setenv("XDG_DATA_HOME", folder)
 	db := filepath.Join(folder, "sesame", "sesame.db")
 	url, stop := serving(t)
-	noError(t, bot.New(url).Register(t.Context(), "North", fixture.Password))
+	must.OK(t, bot.New(url).Register(t.Context(), "North", fixture.Password))
 
 	fails(t, exitFailure, "another sesame server is using this SQLite file", "serve", anyPort)
 	if link := filepath.Join(folder, "link.db"); os.Symlink(db, link) == nil {
 		fails(t, exitFailure, "another sesame server", "serve", anyPort, "--db", link)
 	}
-	noError(t, bot.New(url).Register(t.Context(), "South", fixture.Password))
+	must.OK(t, bot.New(url).Register(t.Context(), "South", fixture.Password))
 	if log := stop(); !strings.Contains(log, db) || strings.Contains(log, "metrics") {
 		t.Errorf("the log must name the database, and metrics must be off:\n%s", log)
 	}
@@ -72,11 +73,11 @@ func TestLogIsStructuredAndHoldsNoSecret(t *testing.T) {
 	db, key := pgtest.URL(t), strings.Repeat("k3y", 11)
 	address, stop := serving(t, "--db", db, "--jwt-key", key, "--log-format=json", "--metrics=127.0.0.1:0", "--nats=nats://sesame:n4ts@"+hangsUp(t))
 	c := bot.New(address)
-	noError(t, c.Register(t.Context(), "North", fixture.Password))
+	must.OK(t, c.Register(t.Context(), "North", fixture.Password))
 	socket, err := c.Dial(t.Context())
-	noError(t, err)
+	must.OK(t, err)
 	_, err = socket.Play(t.Context(), wire.Request{Practice: "lucas"})
-	noError(t, err)
+	must.OK(t, err)
 	alter(t, db, `ALTER TABLE attempts RENAME COLUMN log TO gone`) // so that there is a failure to log
 	if _, err = socket.Move(t.Context(), "d"); err == nil {
 		t.Error("the move was acknowledged")
@@ -160,7 +161,7 @@ func TestNewerDatabaseIsRefusedUntouched(t *testing.T) {
 				return contents(t, db)
 			}
 			var tables []byte
-			noError(t, direct(t, db).QueryRow(`SELECT schema_to_xml('public', true, false, '')::text`).Scan(&tables))
+			must.OK(t, direct(t, db).QueryRow(`SELECT schema_to_xml('public', true, false, '')::text`).Scan(&tables))
 			return tables
 		}
 		before := state()
@@ -212,7 +213,7 @@ func TestEveryFlagHasItsVariable(t *testing.T) {
 		"jwt-key": strings.Repeat("a", 32) + "," + strings.Repeat("b", 32), "metrics": "127.0.0.1:2", "log-format": "json", "unguarded": "true",
 	}
 	manual := string(contents(t, "../../docs/hosting.md"))
-	noError(t, kong.Visit(newParser(&commands{}).Model, func(n kong.Visitable, next kong.Next) error {
+	must.OK(t, kong.Visit(newParser(&commands{}).Model, func(n kong.Visitable, next kong.Next) error {
 		if command, ok := n.(*kong.Node); ok && command.Type == kong.CommandNode {
 			for _, f := range command.Flags {
 				if !reflect.DeepEqual(f.Envs, []string{variable(f.Name)}) {
@@ -232,7 +233,7 @@ func TestEveryFlagHasItsVariable(t *testing.T) {
 			}
 			parsed := func(args ...string) serveCommand {
 				c, err := parseServe(args...)
-				noError(t, err)
+				must.OK(t, err)
 				return c
 			}
 			usual, byFlag := parsed(), parsed("--"+flag+"="+value)

@@ -12,6 +12,7 @@ import (
 
 	"github.com/golang-jwt/jwt/v5"
 
+	"github.com/sesame/sesame/internal/must"
 	"github.com/sesame/sesame/internal/refusal"
 	"github.com/sesame/sesame/internal/storetest"
 )
@@ -29,13 +30,13 @@ type desk struct {
 
 func newDesk(t *testing.T) *desk {
 	d := &desk{t: t, clock: time.Date(2026, 3, 25, 12, 0, 0, 0, time.UTC)}
-	d.Service = storetest.Must(New(t.Context(), storetest.SQLite(t), Config{Registration: Open, Now: func() time.Time { return d.clock }}))
+	d.Service = must.Get(New(t.Context(), storetest.SQLite(t), Config{Registration: Open, Now: func() time.Time { return d.clock }}))
 	d.hasher = newHasher(true)
 	return d
 }
 
 func (d *desk) register(name string) Grant {
-	return storetest.Must(d.Register(d.t.Context(), Signup{Name: name, Password: password}, Identity{}, office))
+	return must.Get(d.Register(d.t.Context(), Signup{Name: name, Password: password}, Identity{}, office))
 }
 
 func (d *desk) login(name, password string, from netip.Addr) error {
@@ -59,7 +60,7 @@ func (d *desk) gives(what string, err error, code refusal.Code) {
 func TestForgedTokensAreRefused(t *testing.T) {
 	d := newDesk(t)
 	genuine := d.register("North").Token
-	key := storetest.Must(d.keys.signing(t.Context()))
+	key := must.Get(d.keys.signing(t.Context()))
 	forge := func(method jwt.SigningMethod, secret any, edit func(*jwt.Token, jwt.MapClaims)) string {
 		claims := jwt.MapClaims{}
 		if _, _, err := jwt.NewParser().ParseUnverified(genuine, claims); err != nil {
@@ -68,7 +69,7 @@ func TestForgedTokensAreRefused(t *testing.T) {
 		token := jwt.NewWithClaims(method, claims)
 		token.Header["kid"] = key.id
 		edit(token, claims)
-		return storetest.Must(token.SignedString(secret))
+		return must.Get(token.SignedString(secret))
 	}
 	asItIs := func(*jwt.Token, jwt.MapClaims) {}
 	with := func(claim string, value any) string {
@@ -101,19 +102,19 @@ func TestForgedTokensAreRefused(t *testing.T) {
 func TestRetiredKeySignsNothingThatHolds(t *testing.T) {
 	d := newDesk(t)
 	first := d.register("North")
-	leaked := storetest.Must(d.keys.signing(t.Context()))
+	leaked := must.Get(d.keys.signing(t.Context()))
 	if err := RotateKey(t.Context(), d.store, d.clock); err != nil {
 		t.Fatal(err)
 	}
 	// Another node signs with the new key before this one has heard of it.
-	elsewhere := storetest.Must(New(t.Context(), d.store, Config{Now: d.now}))
-	d.gives("a token of the new key", d.verify(storetest.Must(elsewhere.Guest(t.Context(), office)).Token), "")
+	elsewhere := must.Get(New(t.Context(), d.store, Config{Now: d.now}))
+	d.gives("a token of the new key", d.verify(must.Get(elsewhere.Guest(t.Context(), office)).Token), "")
 	d.clock = d.clock.Add(TokenLife - time.Second)
 	d.gives("a token of the old key", d.verify(first.Token), "")
 
 	d.clock = d.clock.Add(time.Minute + time.Second)
-	thief := storetest.Must(New(t.Context(), d.store, Config{Now: d.now, Keys: []string{string(leaked.secret)}}))
-	d.gives("a fresh token of the old key", d.verify(storetest.Must(thief.Guest(t.Context(), office)).Token), refusal.Unauthorized)
+	thief := must.Get(New(t.Context(), d.store, Config{Now: d.now, Keys: []string{string(leaked.secret)}}))
+	d.gives("a fresh token of the old key", d.verify(must.Get(thief.Guest(t.Context(), office)).Token), refusal.Unauthorized)
 }
 
 func TestShortSigningKeyIsRefused(t *testing.T) {
@@ -126,8 +127,8 @@ func TestShortSigningKeyIsRefused(t *testing.T) {
 
 func TestPasswordHashes(t *testing.T) {
 	h, ctx := newHasher(false), t.Context()
-	hash := storetest.Must(h.hash(ctx, "crème brûlée"))
-	if !strings.HasPrefix(hash, "$argon2id$v=19$m=19456,t=2,p=1$") || hash == storetest.Must(h.hash(ctx, "crème brûlée")) {
+	hash := must.Get(h.hash(ctx, "crème brûlée"))
+	if !strings.HasPrefix(hash, "$argon2id$v=19$m=19456,t=2,p=1$") || hash == must.Get(h.hash(ctx, "crème brûlée")) {
 		t.Errorf("the hash %s is not salted argon2id", hash)
 	}
 	for typed, want := range map[string]error{"cre\u0300me bru\u0302le\u0301e": nil, "Crème brûlée": errWrongPassword} {
@@ -154,7 +155,7 @@ func TestCheapHashIsReplacedAtLogIn(t *testing.T) {
 		go func() { outcomes <- d.login("North", password, office) }()
 	}
 	d.gives("two log-ins at once", errors.Join(<-outcomes, <-outcomes), "")
-	if hash := storetest.Must(d.Named(t.Context(), "North")).Password; !strings.Contains(hash, "m=19456") {
+	if hash := must.Get(d.Named(t.Context(), "North")).Password; !strings.Contains(hash, "m=19456") {
 		t.Errorf("the hash is still %s", hash)
 	}
 }

@@ -4,11 +4,11 @@ import (
 	"testing"
 	"time"
 
-	"github.com/sesame/sesame/internal/storetest"
+	"github.com/sesame/sesame/internal/must"
 )
 
 func calendarAt(zone string, now time.Time) Calendar {
-	return Calendar{storetest.Must(time.LoadLocation(zone)), func() time.Time { return now }}
+	return Calendar{must.Get(time.LoadLocation(zone)), func() time.Time { return now }}
 }
 
 func TestDaysEndWhereClocksChange(t *testing.T) {
@@ -30,7 +30,7 @@ func TestDaysEndWhereClocksChange(t *testing.T) {
 		{"a doubled last hour", "America/Santiago", "2024-04-06", "2024-04-07T04:00:00Z", 25},
 		{"a missing last hour", "America/Nuuk", "2024-03-30", "2024-03-31T01:00:00Z", 23},
 	} {
-		want := storetest.Must(time.Parse(time.RFC3339, c.end))
+		want := must.Get(time.Parse(time.RFC3339, c.end))
 		at := func(offset time.Duration) Calendar { return calendarAt(c.zone, want.Add(offset)) }
 		if end, start := at(0).End(c.day), at(0).End(c.day.Add(-1)); !end.Equal(want) || end.Sub(start).Hours() != c.hours {
 			t.Errorf("%s: the day runs from %v to %v", c.what, start.UTC(), end.UTC())

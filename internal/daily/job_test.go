@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/sesame/sesame/engine"
+	"github.com/sesame/sesame/internal/must"
 	"github.com/sesame/sesame/internal/refusal"
 	"github.com/sesame/sesame/internal/solving"
 	"github.com/sesame/sesame/internal/store"
@@ -20,7 +21,7 @@ import (
 
 const monday Day = "2026-03-23"
 
-var limited = storetest.Must(engine.FindGame("limited"))
+var limited = must.Get(engine.FindGame("limited"))
 
 // newService is a server's start, at noon on a day.
 func newService(t *testing.T, s *store.Store, day Day, poolSize int, games ...engine.Game) *Service {
@@ -35,7 +36,7 @@ func newService(t *testing.T, s *store.Store, day Day, poolSize int, games ...en
 // returns them in that order.
 func supply(t *testing.T, s *Service, match func(want) bool) (met []want) {
 	for {
-		wants := storetest.Must(s.wants(t.Context()))
+		wants := must.Get(s.wants(t.Context()))
 		i := slices.IndexFunc(wants, match)
 		if i < 0 {
 			return met
@@ -97,11 +98,11 @@ func TestTodayComesFirstThenTheWeekThenFullPools(t *testing.T) {
 // check fails the test unless a stored deal has a line that wins, and the grade that the solver gives it.
 func check(t *testing.T, db *store.Store, d store.Deal) solver.Rating {
 	t.Helper()
-	p, line := storetest.Must(d.Cards().Start()), storetest.Must(db.DealLine(t.Context(), d.ID))
+	p, line := must.Get(d.Cards().Start()), must.Get(db.DealLine(t.Context(), d.ID))
 	if err := p.Play(line); err != nil || !p.Won() || d.Par != len(line) {
 		t.Errorf("the line of %+v does not win: %v", d, err)
 	}
-	rating := storetest.Must(solver.New().Rate(t.Context(), d.Cards()))
+	rating := must.Get(solver.New().Rate(t.Context(), d.Cards()))
 	if rating.Grade.String() != d.Grade {
 		t.Errorf("a deal that is %v is stored as %s", rating.Grade, d.Grade)
 	}
@@ -122,17 +123,17 @@ func TestJobProvesFairDailiesAndResumes(t *testing.T) {
 	}
 	stop()
 	running.Wait()
-	before := storetest.Must(s.Deal(ctx, limited.ID, ""))
+	before := must.Get(s.Deal(ctx, limited.ID, ""))
 
 	s = newService(t, db, monday, 1, limited)
 	if err := s.fill(ctx); err != nil {
 		t.Fatal(err)
 	}
-	if after := storetest.Must(s.Deal(ctx, limited.ID, "")); !reflect.DeepEqual(after, before) {
+	if after := must.Get(s.Deal(ctx, limited.ID, "")); !reflect.DeepEqual(after, before) {
 		t.Error("today's deal changed with the restart")
 	}
 	for _, day := range left {
-		d := storetest.Must(db.Daily(ctx, limited.ID, string(day)))
+		d := must.Get(db.Daily(ctx, limited.ID, string(day)))
 		if r := check(t, db, d); r.Wins == 0 || r.Grade != day.grade() || d.ClosesAt != day.Add(1).date().Add(time.Hour).UnixMilli() {
 			t.Errorf("the daily of %s is rated %+v and closes at %v", day, r, time.UnixMilli(d.ClosesAt).UTC())
 		}
@@ -147,12 +148,12 @@ func TestPoolIsRenewedForAPlayerWhoHasSeenMostOfIt(t *testing.T) {
 		t.Errorf("an empty pool gives %v", err)
 	}
 	supply(t, s, func(want) bool { return true })
-	player := storetest.Must(db.AddGuest(ctx, "Keen", store.Login{Token: []byte{1}})).ID
+	player := must.Get(db.AddGuest(ctx, "Keen", store.Login{Token: []byte{1}})).ID
 
 	seen := map[int64]store.Deal{}
 	for range size + 1 {
-		deal := storetest.Must(s.Winnable(ctx, limited, "", player))
-		storetest.Must(db.StartPractice(ctx, store.Opening{Deal: deal, Account: player}, 99, 0))
+		deal := must.Get(s.Winnable(ctx, limited, "", player))
+		must.Get(db.StartPractice(ctx, store.Opening{Deal: deal, Account: player}, 99, 0))
 		if seen[deal.ID] = deal; len(seen) == size {
 			if err := s.fill(ctx); err != nil {
 				t.Fatal(err)
@@ -166,7 +167,7 @@ func TestPoolIsRenewedForAPlayerWhoHasSeenMostOfIt(t *testing.T) {
 	}
 	retired := 0
 	for _, deal := range seen {
-		if storetest.Must(db.SharedDeal(ctx, deal.PublicID)).Purpose == store.Retired { // and so keeps its link
+		if must.Get(db.SharedDeal(ctx, deal.PublicID)).Purpose == store.Retired { // and so keeps its link
 			retired++
 		}
 	}

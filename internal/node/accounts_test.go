@@ -9,6 +9,7 @@ import (
 
 	"github.com/sesame/sesame/internal/auth"
 	"github.com/sesame/sesame/internal/bot"
+	"github.com/sesame/sesame/internal/must"
 	"github.com/sesame/sesame/internal/refusal"
 	"github.com/sesame/sesame/internal/store"
 	"github.com/sesame/sesame/internal/wire"
@@ -18,7 +19,7 @@ const loggedOut = 4001
 
 // tab returns a client with a copy of the player's token and cookie.
 func (p *player) tab() *player {
-	twin, at := p.w.outsider(), must(url.Parse(p.w.url+"/api/v1/auth/refresh"))
+	twin, at := p.w.outsider(), must.Get(url.Parse(p.w.url+"/api/v1/auth/refresh"))
 	for _, c := range p.HTTP.Jar.Cookies(at) {
 		c.Path = "/api/v1/auth"
 		twin.HTTP.Jar.SetCookies(at, []*http.Cookie{c})
@@ -41,13 +42,13 @@ func TestRegistrationModes(t *testing.T) {
 			return w.outsider().post("/auth/register", object{"name": name, "password": password, "invite": invite})
 		}
 		invite := func(life time.Duration) string {
-			return must(auth.NewTicket(w.ctx, w.store, 0, w.clock.now().Add(life)))
+			return must.Get(auth.NewTicket(w.ctx, w.store, 0, w.clock.now().Add(life)))
 		}
 
 		w.config.Registration = auth.Invite
 		w.restart()
 		good, stale := invite(time.Hour), invite(0)
-		reset := must(auth.NewTicket(w.ctx, w.store, must(auth.Find(w.ctx, w.store, "Founder")).ID, w.clock.now().Add(time.Hour)))
+		reset := must.Get(auth.NewTicket(w.ctx, w.store, must.Get(auth.Find(w.ctx, w.store, "Founder")).ID, w.clock.now().Add(time.Hour)))
 		w.refused(signUp("New", ""), refusal.RegistrationClosed)
 		for _, wrong := range []string{"guess", stale, reset} {
 			w.refused(signUp("New", wrong), refusal.Forbidden)
@@ -165,7 +166,7 @@ func TestChangeAndResetPassword(t *testing.T) {
 			return w.outsider().post("/auth/login", object{"name": "North", "password": password})
 		}
 		resetLink := func() string {
-			return must(auth.NewTicket(w.ctx, w.store, must(auth.Find(w.ctx, w.store, "North")).ID, w.clock.now().Add(time.Hour)))
+			return must.Get(auth.NewTicket(w.ctx, w.store, must.Get(auth.Find(w.ctx, w.store, "North")).ID, w.clock.now().Add(time.Hour)))
 		}
 		earlier := resetLink()
 		w.refused(here.post("/me/password", object{"current": "a guess", "password": "the second one"}), refusal.WrongPassword)
@@ -311,7 +312,7 @@ func TestAbandonedGuestsExpire(t *testing.T) {
 			games[p] = s.state
 			s.Close()
 		}
-		account := must(w.store.Attempt(w.ctx, games[gone].Attempt)).Account
+		account := must.Get(w.store.Attempt(w.ctx, games[gone].Attempt)).Account
 		w.clock.advance(auth.SessionLife - 2*time.Hour)
 		regular.refresh()
 		w.clock.advance(2 * time.Hour)

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/sesame/sesame/engine"
+	"github.com/sesame/sesame/internal/must"
 	"github.com/sesame/sesame/internal/play"
 	"github.com/sesame/sesame/internal/refusal"
 	"github.com/sesame/sesame/internal/wire"
@@ -23,16 +24,16 @@ func TestMarkIsCommittedBeforeTheAnswer(t *testing.T) {
 	for _, question := range []string{"hint", "outlook"} {
 		s := w.register(question).sit(theDaily)
 		// While another process writes, nothing can be committed, and so nothing may be answered.
-		blocker := must(w.sql().Conn(w.ctx))
-		must(blocker.ExecContext(w.ctx, `PRAGMA busy_timeout = 60000; BEGIN IMMEDIATE`))
+		blocker := must.Get(w.sql().Conn(w.ctx))
+		must.Get(blocker.ExecContext(w.ctx, `PRAGMA busy_timeout = 60000; BEGIN IMMEDIATE`))
 		s.send(wire.Request{Type: question}).refuses(wire.Request{Type: question}, refusal.Busy)
 		for range 50 {
 			s.quiet()
 		}
-		must(blocker.ExecContext(w.ctx, `ROLLBACK`))
+		must.Get(blocker.ExecContext(w.ctx, `ROLLBACK`))
 		w.ok(blocker.Close())
 		w.ok(s.Await(w.ctx, question, nil))
-		equal(t, "assisted, as stored", must(w.store.Attempt(w.ctx, s.state.Attempt)).Score.Assisted, true)
+		equal(t, "assisted, as stored", must.Get(w.store.Attempt(w.ctx, s.state.Attempt)).Score.Assisted, true)
 
 		s.move("restart")
 		equal(t, "assisted, after a restart and a reload", s.sit(theDaily).state.Assisted, true)
@@ -49,7 +50,7 @@ func TestFollowingHintsWins(t *testing.T) {
 	// Late in the game a stray move rarely loses, and leaves the solver a search that is short.
 	s.line(line[:len(line)-25])
 	deal, _ := w.dailyDeal(today)
-	p := must(deal.Cards().Start())
+	p := must.Get(deal.Cards().Start())
 	w.ok(p.Play(line[:s.Seq]))
 	for _, m := range p.Moves() {
 		if m != line[len(line)-25] && m.To != engine.Foundation {
@@ -106,6 +107,6 @@ func TestReviewThenPlayOnAsPractice(t *testing.T) {
 	s.play(wire.Request{Fork: id, At: review.Last})
 	equal(t, "the fork", fmt.Sprintf("%s %d %d %q", s.state.Kind, s.state.Seq, s.state.Undos, s.state.Deal), fmt.Sprintf(`practice 0 %d ""`, review.Last))
 	equal(t, "the end of the review's line", s.line(review.Line).Status, engine.Won)
-	equal(t, "the fork's line", must(s.Replay(w.ctx, s.state.Attempt)).Line.String(), append(played[:review.Last], review.Line...).String())
+	equal(t, "the fork's line", must.Get(s.Replay(w.ctx, s.state.Attempt)).Line.String(), append(played[:review.Last], review.Line...).String())
 	same(t, "the board", s.board(today), before)
 }

@@ -7,10 +7,12 @@ import (
 	"testing"
 
 	"github.com/coder/websocket"
+
+	"github.com/sesame/sesame/internal/must"
 )
 
 func behind(address string) option {
-	return func(w *world) { w.config.PublicURL = must(url.Parse(address)) }
+	return func(w *world) { w.config.PublicURL = must.Get(url.Parse(address)) }
 }
 
 func TestOtherSitesCannotUseTheServer(t *testing.T) {

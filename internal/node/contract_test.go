@@ -10,6 +10,7 @@ import (
 	"github.com/coder/websocket"
 
 	"github.com/sesame/sesame/engine"
+	"github.com/sesame/sesame/internal/must"
 	"github.com/sesame/sesame/internal/refusal"
 	"github.com/sesame/sesame/internal/wire"
 )
@@ -66,7 +67,7 @@ func TestHTTPContract(t *testing.T) {
 	}
 
 	replay := "/api/v1/attempts/" + north.state.Attempt + "/replay"
-	holds(t, north.request("GET", replay, "").body, fmt.Sprintf(`{"deal":%s,"line":%q}`, must(deal.Cards().MarshalJSON()), line))
+	holds(t, north.request("GET", replay, "").body, fmt.Sprintf(`{"deal":%s,"line":%q}`, must.Get(deal.Cards().MarshalJSON()), line))
 	equal(t, "a sealed replay for an outsider", w.outsider().request("GET", replay, "").StatusCode, 401)
 	equal(t, "a sealed replay for a racer", south.request("GET", replay, "").StatusCode, 403)
 }
@@ -75,7 +76,7 @@ func TestSocketContract(t *testing.T) {
 	t.Parallel()
 	w := newWorld(t)
 	deal, line := w.dailyDeal(today)
-	cards := parse(string(must(deal.Cards().MarshalJSON())))
+	cards := parse(string(must.Get(deal.Cards().MarshalJSON())))
 	stock := deal.Cards().Stock
 	token := w.register("North").Token
 	s := w.outsider().dial()
@@ -101,7 +102,7 @@ func TestSocketContract(t *testing.T) {
 
 	// Gestures that each end in a draw lead to where auto complete can take over.
 	line[len(line)-1].To = engine.Pile(0) // in case the last card comes from the waste
-	seq, p, gesture := 6, must(deal.Cards().Start()), engine.Line{}
+	seq, p, gesture := 6, must.Get(deal.Cards().Start()), engine.Line{}
 	for i := 0; p.Finish() == nil; i++ {
 		w.ok(p.Apply(line[i]))
 		if gesture = append(gesture, line[i]); line[i] == engine.Draw() || len(gesture) == engine.MaxGesture || p.Finish() != nil {
@@ -127,7 +128,7 @@ func TestBadMessagesChangeNothing(t *testing.T) {
 		s := w.register("North").sit(theDaily)
 		s.line(line[:5])
 		stranger := w.register("South").sit(theDaily).state.Attempt
-		before := must(w.store.Attempt(w.ctx, s.state.Attempt))
+		before := must.Get(w.store.Attempt(w.ctx, s.state.Attempt))
 		for _, c := range []struct{ message, kind, code, cause string }{
 			{`{"type":"move","seq":6,"move":"r"}`, "reject", "illegal", "no redeal"},
 			{`{"type":"move","seq":6,"move":"13-f"}`, "reject", "illegal", "no pile 13"},
@@ -175,8 +176,8 @@ func TestBadMessagesChangeNothing(t *testing.T) {
 		w.ok(s.Conn.Write(w.ctx, websocket.MessageBinary, []byte(`{"type":"move","seq":6,"move":"d"}`)))
 		equal(t, "the answer to a binary message", s.next().Code, refusal.BadRequest)
 
-		same(t, "the stored attempt", must(w.store.Attempt(w.ctx, s.state.Attempt)), before)
-		equal(t, "the attempts stored", len(must(w.store.AttemptsOf(w.ctx, before.Account, 0, 9))), 1)
+		same(t, "the stored attempt", must.Get(w.store.Attempt(w.ctx, s.state.Attempt)), before)
+		equal(t, "the attempts stored", len(must.Get(w.store.AttemptsOf(w.ctx, before.Account, 0, 9))), 1)
 		equal(t, "the moves of the win that follows", s.win().Moves, len(line))
 		equal(t, "the log", strings.Contains(w.log.String(), "ERROR"), false)
 	})

@@ -9,6 +9,7 @@ import (
 
 	"github.com/sesame/sesame/engine"
 	"github.com/sesame/sesame/internal/daily"
+	"github.com/sesame/sesame/internal/must"
 	"github.com/sesame/sesame/internal/node"
 	"github.com/sesame/sesame/internal/refusal"
 	"github.com/sesame/sesame/internal/standings"
@@ -70,7 +71,7 @@ func TestAttemptBelongsToItsDealAcrossMidnight(t *testing.T) {
 				equal(t, "late", detail.Late, !c.ranked)
 				equal(t, "closed", board.Closed, !c.ranked)
 				equal(t, "won on the board", board.Me.Won, c.ranked)
-				equal(t, "the replay's line", must(p.Replay(w.ctx, s.state.Attempt)).Line.String(), w.lineOf(s.state.Attempt).String())
+				equal(t, "the replay's line", must.Get(p.Replay(w.ctx, s.state.Attempt)).Line.String(), w.lineOf(s.state.Attempt).String())
 				equal(t, "entries on the new day's board", p.board("2026-03-27").Total, 0)
 				if c.ranked {
 					p.hasStreak(2, 2)
@@ -190,7 +191,7 @@ func TestOperatorPicksTheDailies(t *testing.T) {
 		return func(w *world) {
 			w.config.Games = nil
 			for _, id := range ids {
-				w.config.Games = append(w.config.Games, must(daily.ParseGame(id)))
+				w.config.Games = append(w.config.Games, must.Get(daily.ParseGame(id)))
 			}
 		}
 	}
@@ -223,9 +224,9 @@ func TestSeedIsRevealedAtTheClose(t *testing.T) {
 	equal(t, "the seed before the close", get[dailyView](w.outsider(), "/daily/limited/"+today).Seed, "")
 	w.clock.advance(time.Millisecond)
 	closed := get[dailyView](w.outsider(), "/daily/limited/"+today)
-	seed := must(engine.ParseSeed(closed.Seed))
+	seed := must.Get(engine.ParseSeed(closed.Seed))
 	equal(t, "the seed's hash", seed.Hash(), open.SeedHash)
-	same(t, "the deal that it gives", must(engine.FindGame("limited")).Deal(seed).Piles, piles)
+	same(t, "the deal that it gives", must.Get(engine.FindGame("limited")).Deal(seed).Piles, piles)
 
 	practice := w.guest().sit(wire.Request{Deal: closed.Deal})
 	same(t, "the deal as practice", practice.state.Piles, piles)

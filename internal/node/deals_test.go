@@ -10,6 +10,7 @@ import (
 
 	"github.com/sesame/sesame/engine"
 	"github.com/sesame/sesame/internal/daily"
+	"github.com/sesame/sesame/internal/must"
 	"github.com/sesame/sesame/internal/store"
 	"github.com/sesame/sesame/solver"
 )
@@ -24,7 +25,7 @@ var proofs string
 func proved(game engine.Game, n int) (engine.Seed, engine.Line) {
 	seed, line, _ := strings.Cut(strings.Split("\n"+proofs, "\n"+game.ID+" ")[n+1], " ")
 	line, _, _ = strings.Cut(line, "\n")
-	return must(engine.ParseSeed(seed)), must(engine.ParseLine(line))
+	return must.Get(engine.ParseSeed(seed)), must.Get(engine.ParseLine(line))
 }
 
 // stocked keeps SQLite files by what is in them, since copying one is much quicker than making it.
@@ -42,11 +43,11 @@ func (w *world) stock() {
 		return
 	}
 	w.addDeals()
-	stocked.Store(content, must(os.ReadFile(w.config.DB)))
+	stocked.Store(content, must.Get(os.ReadFile(w.config.DB)))
 }
 
 func (w *world) addDeals() {
-	s := must(store.Open(w.ctx, w.config.DB, store.Server))
+	s := must.Get(store.Open(w.ctx, w.config.DB, store.Server))
 	var adding sync.WaitGroup
 	add := func(d store.Deal, n int) {
 		var line engine.Line
@@ -57,7 +58,7 @@ func (w *world) addDeals() {
 			}
 		})
 	}
-	calendar := daily.Calendar{Zone: must(time.LoadLocation(w.config.Timezone))}
+	calendar := daily.Calendar{Zone: must.Get(time.LoadLocation(w.config.Timezone))}
 	for _, game := range w.config.Games {
 		for ahead := range 21 {
 			day := daily.Day(today).Add(ahead)

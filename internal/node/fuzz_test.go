@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/sesame/sesame/internal/must"
 	"github.com/sesame/sesame/internal/record"
 	"github.com/sesame/sesame/internal/refusal"
 	"github.com/sesame/sesame/internal/wire"
@@ -34,7 +35,7 @@ func FuzzSocket(f *testing.F) {
 	done := w.register("Done").sit(theDaily)
 	done.move("d", "resign")
 	about := subject{done.state.Attempt, w.register("Busy").sit(theDaily).state.Attempt, deal.PublicID, done.makeRoom()}
-	sealed := strings.TrimSuffix(string(must(json.Marshal(deal.Cards().Piles[:3]))), "]")
+	sealed := strings.TrimSuffix(string(must.Get(json.Marshal(deal.Cards().Piles[:3]))), "]")
 
 	f.Fuzz(func(t *testing.T, messages string) {
 		w := w.during(t)
@@ -52,7 +53,7 @@ func FuzzSocket(f *testing.F) {
 			}
 		}
 		s.Close()
-		stored := must(w.store.Attempt(w.ctx, s.state.Attempt))
+		stored := must.Get(w.store.Attempt(w.ctx, s.state.Attempt))
 		game, err := record.Replay(stored.Deal.Cards(), stored.Log, nil)
 		w.ok(err)
 		equal(t, "the stored score", stored.Score, game.Score)

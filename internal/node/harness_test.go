@@ -17,6 +17,7 @@ import (
 
 	"github.com/sesame/sesame/engine"
 	"github.com/sesame/sesame/internal/auth"
+	"github.com/sesame/sesame/internal/must"
 	"github.com/sesame/sesame/internal/node"
 	"github.com/sesame/sesame/internal/pgtest"
 	"github.com/sesame/sesame/internal/refusal"
@@ -112,12 +113,12 @@ func prepare(t testing.TB, options ...option) *world {
 	ctx, cancel := context.WithTimeout(context.Background(), patience)
 	t.Cleanup(cancel)
 	w := &world{t: t, ctx: ctx, clock: &clock{}, log: &logBuffer{}, stop: func() {}, transport: &http.Transport{}, firstDaily: 2}
-	w.listener = must(net.ListenTCP("tcp", &net.TCPAddr{IP: net.IPv4(127, 0, 0, 1)}))
+	w.listener = must.Get(net.ListenTCP("tcp", &net.TCPAddr{IP: net.IPv4(127, 0, 0, 1)}))
 	t.Cleanup(func() { w.ok(w.listener.Close()) })
 	w.url = "http://" + w.listener.Addr().String()
 	w.clock.set(today + " 12:00")
 	w.config = node.Config{
-		DB: filepath.Join(t.TempDir(), "sesame.db"), Games: []engine.Game{must(engine.FindGame("limited"))}, PoolSize: 1,
+		DB: filepath.Join(t.TempDir(), "sesame.db"), Games: []engine.Game{must.Get(engine.FindGame("limited"))}, PoolSize: 1,
 		Registration: auth.Open, Unguarded: true, Log: slog.New(slog.NewTextHandler(w.log, nil)), Now: w.clock.now,
 	}
 	for _, o := range options {
@@ -137,7 +138,7 @@ func prepare(t testing.TB, options ...option) *world {
 
 // start serves on a copy of the world's listener, so that nobody takes the port during a restart.
 func (w *world) start() {
-	file := must(w.listener.File())
+	file := must.Get(w.listener.File())
 	defer file.Close()
 	listener, err := net.FileListener(file)
 	w.ok(err)
@@ -147,7 +148,7 @@ func (w *world) start() {
 	done := make(chan error)
 	go func() { done <- n.Serve(ctx, listener) }()
 	if w.node = n; w.store == nil {
-		w.store = must(store.Open(w.ctx, w.config.DB, store.Tool))
+		w.store = must.Get(store.Open(w.ctx, w.config.DB, store.Tool))
 	}
 	w.stop = sync.OnceFunc(func() {
 		w.transport.CloseIdleConnections()
@@ -168,18 +169,9 @@ func (w *world) restart() {
 	w.start()
 }
 
-func must[T any](v T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return v
-}
-
 func (w *world) ok(err error) {
 	w.t.Helper()
-	if err != nil {
-		w.t.Fatal(err)
-	}
+	must.OK(w.t, err)
 }
 
 // refused fails the test unless err is a refusal with that code.
@@ -202,13 +194,13 @@ func (w *world) eventually(what string, holds func() bool) {
 
 // dailyDeal looks behind the seal, as only a test may.
 func (w *world) dailyDeal(day string) (store.Deal, engine.Line) {
-	deal := must(w.store.Daily(w.ctx, "limited", day))
-	return deal, must(w.store.DealLine(w.ctx, deal.ID))
+	deal := must.Get(w.store.Daily(w.ctx, "limited", day))
+	return deal, must.Get(w.store.DealLine(w.ctx, deal.ID))
 }
 
 // lineOf returns the line that wins an attempt's deal.
 func (w *world) lineOf(attempt string) engine.Line {
-	return must(w.store.DealLine(w.ctx, must(w.store.Attempt(w.ctx, attempt)).Deal.ID))
+	return must.Get(w.store.DealLine(w.ctx, must.Get(w.store.Attempt(w.ctx, attempt)).Deal.ID))
 }
 
 func equal[T comparable](t testing.TB, what string, got, want T) {

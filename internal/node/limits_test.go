@@ -11,6 +11,7 @@ import (
 	"github.com/coder/websocket"
 
 	"github.com/sesame/sesame/engine"
+	"github.com/sesame/sesame/internal/must"
 	"github.com/sesame/sesame/internal/record"
 	"github.com/sesame/sesame/internal/refusal"
 	"github.com/sesame/sesame/internal/store"
@@ -168,8 +169,8 @@ func TestActionsInOneAttempt(t *testing.T) {
 	t.Parallel()
 	w := newWorld(t)
 	s := w.register("North").sit(theDaily)
-	a, restart := must(w.store.Attempt(w.ctx, s.state.Attempt)), record.Log{}.Append(record.Step{Action: engine.Action{Kind: engine.Restart}}, 0)
-	must(w.store.Extend(w.ctx, []store.Extension{{Attempt: a.ID, Epoch: a.Epoch, Steps: slices.Repeat(restart, 9_999)}}))
+	a, restart := must.Get(w.store.Attempt(w.ctx, s.state.Attempt)), record.Log{}.Append(record.Step{Action: engine.Action{Kind: engine.Restart}}, 0)
+	must.Get(w.store.Extend(w.ctx, []store.Extension{{Attempt: a.ID, Epoch: a.Epoch, Steps: slices.Repeat(restart, 9_999)}}))
 	equal(t, "the last seq allowed", s.play(theDaily).move("d").Seq, 10_000)
 	s.refuses(moveAt(10_001, "d"), refusal.TooLong)
 	equal(t, "the status", s.move("resign").Status, engine.Resigned)
@@ -194,7 +195,7 @@ func TestSizeOfOneAttempt(t *testing.T) {
 		_, err = s.Move(w.ctx, toAndFro)
 	}
 	w.refused(err, refusal.TooLong)
-	equal(t, "the log's size in KiB", len(must(w.store.Attempt(w.ctx, s.state.Attempt)).Log)>>10, 64)
+	equal(t, "the log's size in KiB", len(must.Get(w.store.Attempt(w.ctx, s.state.Attempt)).Log)>>10, 64)
 }
 
 func TestOpenGamesAndRoomsOfOnePlayer(t *testing.T) {

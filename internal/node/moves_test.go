@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/sesame/sesame/engine"
+	"github.com/sesame/sesame/internal/must"
 	"github.com/sesame/sesame/internal/refusal"
 	"github.com/sesame/sesame/internal/wire"
 )
@@ -18,7 +19,7 @@ func TestResentMoveIsAppliedOnce(t *testing.T) {
 		lost := w.register("North").sit(theDaily)
 		first := ask[wire.Ack](lost, moveAt(1, "d"), "ack")
 		lost.send(moveAt(2, "d")) // and its ack is never read
-		w.eventually("the move is stored", func() bool { return must(w.store.Attempt(w.ctx, lost.state.Attempt)).Score.Moves == 2 })
+		w.eventually("the move is stored", func() bool { return must.Get(w.store.Attempt(w.ctx, lost.state.Attempt)).Score.Moves == 2 })
 		lost.Close()
 		w.clock.advance(time.Minute)
 
@@ -66,9 +67,9 @@ func TestTakeoverAtAnotherNodeFencesAMove(t *testing.T) {
 	onBoth(t, func(t *testing.T, w *world) {
 		s := w.register("North").sit(theDaily)
 		id := s.state.Attempt
-		must(w.store.TakeAttempt(w.ctx, id, must(w.store.Attempt(w.ctx, id)).Account, 0)) // of which this node has yet to hear
+		must.Get(w.store.TakeAttempt(w.ctx, id, must.Get(w.store.Attempt(w.ctx, id)).Account, 0)) // of which this node has yet to hear
 		s.refuses(moveAt(1, "d"), refusal.Superseded)
-		equal(t, "the log's size", len(must(w.store.Attempt(w.ctx, id)).Log), 0)
+		equal(t, "the log's size", len(must.Get(w.store.Attempt(w.ctx, id)).Log), 0)
 	})
 }
 
@@ -144,8 +145,8 @@ func TestStuckEndsNothing(t *testing.T) {
 // So the solver has only that one position to settle.
 func (s *socket) lose() engine.Line {
 	s.w.t.Helper()
-	deal, line := must(s.w.store.Attempt(s.w.ctx, s.state.Attempt)).Deal, s.w.lineOf(s.state.Attempt)
-	p := must(deal.Cards().Start())
+	deal, line := must.Get(s.w.store.Attempt(s.w.ctx, s.state.Attempt)).Deal, s.w.lineOf(s.state.Attempt)
+	p := must.Get(deal.Cards().Start())
 	for n, right := range line {
 		for _, m := range p.Moves() {
 			if next := p; next.Apply(m) == nil && !next.Won() && next.Stuck() {
@@ -165,7 +166,7 @@ func TestWritesThatFailAreLogged(t *testing.T) {
 	t.Parallel()
 	w := newWorld(t)
 	s := w.register("North").dial()
-	must(w.sql().ExecContext(w.ctx, `CREATE TRIGGER full BEFORE INSERT ON attempts BEGIN SELECT RAISE(FAIL, 'no room is left'); END`))
+	must.Get(w.sql().ExecContext(w.ctx, `CREATE TRIGGER full BEFORE INSERT ON attempts BEGIN SELECT RAISE(FAIL, 'no room is left'); END`))
 	s.refuses(wire.Request{Type: "play", Daily: "limited"}, refusal.Unavailable)
 	w.eventually("the log names the cause", func() bool { return strings.Contains(w.log.String(), "no room is left") })
 }

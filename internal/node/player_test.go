@@ -10,6 +10,7 @@ import (
 
 	"github.com/sesame/sesame/engine"
 	"github.com/sesame/sesame/internal/bot"
+	"github.com/sesame/sesame/internal/must"
 	"github.com/sesame/sesame/internal/refusal"
 	"github.com/sesame/sesame/internal/wire"
 )
@@ -175,7 +176,7 @@ type answer struct {
 // request sends a body as it is to a whole path, with the player's token and pairs of headers.
 func (p *player) request(method, path, body string, headers ...string) answer {
 	p.w.t.Helper()
-	r := must(http.NewRequestWithContext(p.w.ctx, method, p.w.url+path, strings.NewReader(body)))
+	r := must.Get(http.NewRequestWithContext(p.w.ctx, method, p.w.url+path, strings.NewReader(body)))
 	if p.Token != "" {
 		r.Header.Set("Authorization", "Bearer "+p.Token)
 	}
@@ -185,7 +186,7 @@ func (p *player) request(method, path, body string, headers ...string) answer {
 	response, err := p.HTTP.Do(r)
 	p.w.ok(err)
 	defer response.Body.Close()
-	return answer{response, string(must(io.ReadAll(response.Body)))}
+	return answer{response, string(must.Get(io.ReadAll(response.Body)))}
 }
 
 func parse(text string) (o object) {
@@ -245,7 +246,7 @@ func (s *socket) closeCode() websocket.StatusCode {
 func (s *socket) reach(home int) *socket {
 	s.w.t.Helper()
 	line := s.w.lineOf(s.state.Attempt)
-	p := must(new(must(s.w.store.Attempt(s.w.ctx, s.state.Attempt)).Deal).Cards().Start())
+	p := must.Get(new(must.Get(s.w.store.Attempt(s.w.ctx, s.state.Attempt)).Deal).Cards().Start())
 	n := 0
 	for ; p.Home() < home; n++ {
 		s.w.ok(p.Apply(line[n]))

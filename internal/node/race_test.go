@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/sesame/sesame/engine"
+	"github.com/sesame/sesame/internal/must"
 	"github.com/sesame/sesame/internal/wire"
 	"github.com/sesame/sesame/leaderboard"
 )
@@ -49,10 +50,10 @@ func TestTwoPlayersRaceAndReplay(t *testing.T) {
 		equal(t, "the order by moves", names(byMoves.Entries), " South North")
 		equal(t, "South's own rank", byMoves.Me.Rank, 1)
 
-		replay := must(south.Replay(w.ctx, north.state.Attempt))
+		replay := must.Get(south.Replay(w.ctx, north.state.Attempt))
 		equal(t, "the line", replay.Line.String(), line.String())
 		equal(t, "the actions", len(replay.Actions), len(line)+2)
-		equal(t, "the deal", must(replay.Deal.Start()), must(deal.Cards().Start()))
+		equal(t, "the deal", must.Get(replay.Deal.Start()), must.Get(deal.Cards().Start()))
 	})
 }
 
@@ -67,7 +68,7 @@ func TestRestartResumesPositionAndClock(t *testing.T) {
 		w.clock.advance(5 * time.Minute)
 
 		after := before.sit(wire.Request{Attempt: before.state.Attempt})
-		table := engine.NewTable(must(deal.Cards().Start()))
+		table := engine.NewTable(must.Get(deal.Cards().Start()))
 		for _, m := range line[:40] {
 			w.ok(table.Do(engine.Action{Line: engine.Line{m}}))
 		}

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/sesame/sesame/engine"
+	"github.com/sesame/sesame/internal/must"
 	"github.com/sesame/sesame/internal/store"
 	"github.com/sesame/sesame/internal/wire"
 	"github.com/sesame/sesame/leaderboard"
@@ -21,7 +22,7 @@ func (w *world) sql() *sql.DB {
 	if store.IsPostgres(w.config.DB) {
 		driver = "pgx"
 	}
-	db := must(sql.Open(driver, w.config.DB))
+	db := must.Get(sql.Open(driver, w.config.DB))
 	w.t.Cleanup(func() { w.ok(db.Close()) })
 	return db
 }
@@ -29,7 +30,7 @@ func (w *world) sql() *sql.DB {
 // plainSort is the rules' two orders, written in SQL without a look at the leaderboard package.
 func (w *world) plainSort(db *sql.DB, by leaderboard.Order) (entries []leaderboard.Entry) {
 	moves := map[leaderboard.Order]string{leaderboard.ByMoves: `CASE WHEN home = 104 THEN moves ELSE 0 END,`}[by]
-	rows := must(db.QueryContext(w.ctx, `
+	rows := must.Get(db.QueryContext(w.ctx, `
 		SELECT name, public_id, home = 104, assisted, time_ms, moves, home, ended FROM attempts JOIN accounts p ON p.id = account_id
 		WHERE ranked ORDER BY assisted, home DESC, `+moves+` time_ms, started_at + time_ms, public_id`))
 	defer rows.Close()

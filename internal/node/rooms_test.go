@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/sesame/sesame/engine"
+	"github.com/sesame/sesame/internal/must"
 	"github.com/sesame/sesame/internal/refusal"
 	"github.com/sesame/sesame/internal/rooms"
 	"github.com/sesame/sesame/internal/wire"
@@ -86,14 +87,14 @@ func TestRoomRaceFromLobbyToRematch(t *testing.T) {
 		w.refused(host.post("/rooms/"+room+"/end", nil), refusal.Conflict) // whose own game is running
 		a.move("resign")
 		equal(t, "the podium", names(b.phase("podium").Entries), " Friend "+host.Name)
-		must(w.outsider().Replay(w.ctx, b.state.Attempt))
+		must.Get(w.outsider().Replay(w.ctx, b.state.Attempt))
 		equal(t, "dailies in the winner's profile", len(friend.profile().Days), 0)
 
-		first := must(w.store.Attempt(w.ctx, a.state.Attempt)).Deal
+		first := must.Get(w.store.Attempt(w.ctx, a.state.Attempt)).Deal
 		w.ok(host.post("/rooms/"+room+"/start", object{"game": "lucas", "grade": "hard"}))
 		rematch := b.phase("countdown")
 		equal(t, "the rematch", fmt.Sprint(rematch.Round, rematch.Game, rematch.Grade, len(rematch.Entries)), fmt.Sprint(2, "lucas", "hard", 3))
-		equal(t, "the rematch has a fresh deal", must(w.store.Attempt(w.ctx, rematch.Attempt)).Deal.ID != first.ID, true)
+		equal(t, "the rematch has a fresh deal", must.Get(w.store.Attempt(w.ctx, rematch.Attempt)).Deal.ID != first.ID, true)
 	})
 }
 
@@ -138,7 +139,7 @@ func TestRoomOutlivesItsHost(t *testing.T) {
 			seats[1].win()
 			w.eventually("the race ends without the host", func() bool {
 				w.clock.advance(2 * time.Second)
-				return must(w.store.Room(w.ctx, room)).Race.Closed
+				return must.Get(w.store.Room(w.ctx, room)).Race.Closed
 			})
 			equal(t, "the friend is host", ask[wire.Room](friend.refresh().dial(), enter(room), "room").Host, true)
 			w.ok(friend.post("/rooms/"+room+"/start", nil))
@@ -217,6 +218,6 @@ func TestIdleRoomsExpire(t *testing.T) {
 		host.refresh()
 		w.eventually("the idle room has gone", func() bool { return refusal.Is(host.Get(w.ctx, "/rooms/"+idle, nil), refusal.NotFound) })
 		w.ok(host.Get(w.ctx, "/rooms/"+used, nil))
-		equal(t, "its replay stays", slices.Equal(must(host.Replay(w.ctx, s.state.Attempt)).ParLine, w.lineOf(s.state.Attempt)), true)
+		equal(t, "its replay stays", slices.Equal(must.Get(host.Replay(w.ctx, s.state.Attempt)).ParLine, w.lineOf(s.state.Attempt)), true)
 	})
 }

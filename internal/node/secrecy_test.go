@@ -11,6 +11,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/sesame/sesame/internal/must"
 	"github.com/sesame/sesame/internal/wire"
 )
 
@@ -25,7 +26,7 @@ type recorder struct {
 func (r *recorder) RoundTrip(request *http.Request) (*http.Response, error) {
 	response, err := r.transport.RoundTrip(request)
 	if err == nil {
-		r.Write(must(httputil.DumpResponse(response, false)))
+		r.Write(must.Get(httputil.DumpResponse(response, false)))
 	}
 	return response, err
 }
@@ -93,7 +94,7 @@ func transcript(t *testing.T, dealNumber int) string {
 	if strings.Contains(text, deal.Seed.String()) || strings.Contains(text, deal.PublicID) {
 		t.Error("the seed, or the id to practise the deal by, was sent")
 	}
-	text = strings.ReplaceAll(text, string(must(json.Marshal(cards.Piles))), "PILES")
+	text = strings.ReplaceAll(text, string(must.Get(json.Marshal(cards.Piles))), "PILES")
 	text = strings.ReplaceAll(text, deal.Seed.Hash(), "HASH")
 	text = incidental.ReplaceAllString(text, "$1$2")
 	var turned []string

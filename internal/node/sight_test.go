@@ -12,6 +12,7 @@ import (
 
 	"github.com/go-chi/chi/v5"
 
+	"github.com/sesame/sesame/internal/must"
 	"github.com/sesame/sesame/internal/wire"
 	"github.com/sesame/sesame/web"
 )
@@ -144,7 +145,7 @@ func TestWhoMaySeeWhat(t *testing.T) {
 	for kind, seats := range map[string][]*socket{"daily": dailies, "room": racers} {
 		live, finished := seats[0].state.Attempt, seats[2].state.Attempt
 		seats[2].move(w.lineOf(finished)[0].String(), "resign")
-		deal := must(w.store.Attempt(w.ctx, live)).Deal.PublicID
+		deal := must.Get(w.store.Attempt(w.ctx, live)).Deal.PublicID
 		subjects[kind] = subject{finished, live, deal, room}
 		fork := done.sit(wire.Request{Fork: finished, At: 1})
 		fork.move("resign")
@@ -212,7 +213,7 @@ func TestEveryMessageHasASight(t *testing.T) {
 	for _, m := range messageSights {
 		known = append(known, parse(m.message)["type"].(string))
 	}
-	documented := regexp.MustCompile(`\{"type":"(\w+)"`).FindAllSubmatch(must(os.ReadFile("../../docs/protocol.md")), -1)
+	documented := regexp.MustCompile(`\{"type":"(\w+)"`).FindAllSubmatch(must.Get(os.ReadFile("../../docs/protocol.md")), -1)
 	equal(t, "docs/protocol.md names messages", len(documented) >= len(known)-9, true)
 	for _, match := range documented {
 		if !slices.Contains(known, string(match[1])) {

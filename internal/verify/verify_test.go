@@ -13,30 +13,24 @@ import (
 	"testing"
 
 	"github.com/sesame/sesame/engine"
+	"github.com/sesame/sesame/internal/must"
 	"github.com/sesame/sesame/internal/record"
 	"github.com/sesame/sesame/internal/verify"
 	"github.com/sesame/sesame/leaderboard"
 	"github.com/sesame/sesame/solver"
 )
 
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
 var (
 	seed = engine.Seed{15: 1}
-	deal = must(engine.FindGame("lucas")).Deal(seed)
+	deal = must.Get(engine.FindGame("lucas")).Deal(seed)
 	win  = sync.OnceValue(func() engine.Line {
-		return must(solver.New().Solve(context.Background(), must(deal.Start()), solver.DefaultBudget)).Line
+		return must.Get(solver.New().Solve(context.Background(), must.Get(deal.Start()), solver.DefaultBudget)).Line
 	})
 )
 
 // winner draws and undoes, then plays the win with a pause before each move.
 func winner(name string, rank int, pauseMS, startedMS int64) record.DayEntry {
-	steps := []record.Step{{Action: must(engine.ParseAction("d"))}, {Action: must(engine.ParseAction("undo"))}}
+	steps := []record.Step{{Action: must.Get(engine.ParseAction("d"))}, {Action: must.Get(engine.ParseAction("undo"))}}
 	for i, m := range win() {
 		steps = append(steps, record.Step{AtMS: int64(i+1) * pauseMS, Action: engine.Action{Line: engine.Line{m}}})
 	}
@@ -68,7 +62,7 @@ func expect(t *testing.T, value any, fault string) {
 	t.Helper()
 	var held int
 	var all error
-	for _, err := range verify.All(bytes.NewReader(must(json.MarshalIndent(value, "", " ")))) {
+	for _, err := range verify.All(bytes.NewReader(must.Get(json.MarshalIndent(value, "", " ")))) {
 		if err != nil {
 			all = errors.Join(all, err)
 		} else {
