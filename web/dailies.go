@@ -7,7 +7,6 @@ import (
 	"github.com/sesame/sesame/internal/auth"
 	"github.com/sesame/sesame/internal/daily"
 	"github.com/sesame/sesame/internal/play"
-	"github.com/sesame/sesame/internal/refusal"
 	"github.com/sesame/sesame/internal/store"
 	"github.com/sesame/sesame/leaderboard"
 )
@@ -78,9 +77,12 @@ func (s *server) describe(c *call, deals ...store.Deal) ([]fullDaily, error) {
 	if err != nil {
 		return nil, err
 	}
+	if err := s.Standings.Sync(c.ctx); err != nil {
+		return nil, err
+	}
 	full := make([]fullDaily, len(deals))
 	for i, d := range deals {
-		board, err := s.Standings.Current(c.ctx, d.ID)
+		board, err := s.Standings.Board(c.ctx, d.ID)
 		if err != nil {
 			return nil, err
 		}
@@ -98,14 +100,9 @@ func (s *server) describe(c *call, deals ...store.Deal) ([]fullDaily, error) {
 }
 
 func (s *server) today(c *call) (any, error) {
-	day := s.Daily.Today()
-	var deals []store.Deal
-	for _, g := range s.Daily.Games {
-		if deal, err := s.Daily.Deal(c.ctx, g.ID, string(day)); err == nil {
-			deals = append(deals, deal)
-		} else if !refusal.Is(err, refusal.NotReady) {
-			return nil, err
-		}
+	day, deals, err := s.Daily.Todays(c.ctx)
+	if err != nil {
+		return nil, err
 	}
 	dailies, err := s.describe(c, deals...)
 	return struct {

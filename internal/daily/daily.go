@@ -92,6 +92,23 @@ func (s *Service) Deal(ctx context.Context, gameID, day string) (store.Deal, err
 	return deal, s.Settle(ctx, &deal)
 }
 
+// Todays returns the day and its dailies, in the order of Games. One that is still being proved is left out.
+func (s *Service) Todays(ctx context.Context) (today Day, deals []store.Deal, err error) {
+	today = s.Today()
+	stored, err := s.store.Dailies(ctx, string(today), string(today))
+	if err != nil {
+		return today, nil, err
+	}
+	for _, g := range s.Games {
+		if i := slices.IndexFunc(stored, func(d store.Deal) bool { return d.Game == g }); i >= 0 {
+			deals = append(deals, stored[i])
+		} else {
+			s.Wake()
+		}
+	}
+	return today, deals, nil
+}
+
 // Between returns the dailies of a range of days that have begun.
 func (s *Service) Between(ctx context.Context, first, last Day) ([]store.Deal, error) {
 	today := s.Today()
@@ -116,7 +133,7 @@ func (s *Service) Settle(ctx context.Context, d *store.Deal) error {
 
 // Ready returns nil if the database answers and has today's deals.
 func (s *Service) Ready(ctx context.Context) error {
-	deals, err := s.Between(ctx, s.Today(), s.Today())
+	_, deals, err := s.Todays(ctx)
 	if err == nil && len(deals) < len(s.Games) {
 		return s.notReady()
 	}

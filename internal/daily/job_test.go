@@ -95,6 +95,20 @@ func TestTodayComesFirstThenTheWeekThenFullPools(t *testing.T) {
 	}
 }
 
+func TestTodaysKeepsTheOperatorsOrderAndAsksForWhatIsLacking(t *testing.T) {
+	lucas, lower48 := must.Get(engine.FindGame("lucas")), must.Get(engine.FindGame("lower-48"))
+	s := newService(t, storetest.SQLite(t), monday, 1, lucas, lower48, limited)
+	supply(t, s, func(w want) bool { return w.purpose == store.Daily && w.game != lower48 })
+	day, deals, err := s.Todays(t.Context())
+	must.OK(t, err)
+	if day != monday || len(deals) != 2 || deals[0].Game != lucas || deals[1].Game != limited {
+		t.Errorf("%s has the dailies %+v", day, deals)
+	}
+	if len(s.wake) == 0 {
+		t.Error("the job was not woken for the daily that is lacking")
+	}
+}
+
 // check fails the test unless a stored deal has a line that wins, and the grade that the solver gives it.
 func check(t *testing.T, db *store.Store, d store.Deal) solver.Rating {
 	t.Helper()

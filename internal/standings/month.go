@@ -76,7 +76,7 @@ func (s *Service) tallies(ctx context.Context, month, game string) ([]store.Tall
 		_, err = daily.ParseGame(game)
 	}
 	if err == nil {
-		err = s.feed.Sync(ctx)
+		err = s.Sync(ctx)
 	}
 	if err != nil {
 		return nil, err

@@ -57,9 +57,12 @@ func (s *Service) Hear(n *store.News) {
 	}
 }
 
-// Current is Board with all that any node has committed by now, for one more read of the database.
+// Sync brings every board up to all that any node has committed by now, for one read of the database.
+func (s *Service) Sync(ctx context.Context) error { return s.feed.Sync(ctx) }
+
+// Current is Sync and then Board.
 func (s *Service) Current(ctx context.Context, deal int64) (*Board, error) {
-	if err := s.feed.Sync(ctx); err != nil {
+	if err := s.Sync(ctx); err != nil {
 		return nil, err
 	}
 	return s.Board(ctx, deal)
