@@ -5,12 +5,20 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"net"
 	"net/netip"
 	"net/url"
 	"time"
 
+	"github.com/sesame/sesame/internal/bot"
 	"github.com/sesame/sesame/internal/load"
 	"github.com/sesame/sesame/internal/refusal"
+)
+
+// A server that has just been started has this long to listen, and then to prove its daily.
+const (
+	listenWithin = 2 * time.Second
+	proveWithin  = 2 * time.Minute
 )
 
 type loadCommand struct {
@@ -54,9 +62,35 @@ func (c *loadCommand) Run(ctx context.Context, std streams) error {
 	return err
 }
 
+// awaitDaily returns once the server has today's deal of the game, or with the reason that it has not.
+func (c *loadCommand) awaitDaily(ctx context.Context, std streams, server string) error {
+	ctx, cancel := context.WithTimeout(ctx, proveWithin)
+	defer cancel()
+	client, began, told := bot.New(server), time.Now(), false
+	for {
+		err := client.Get(ctx, "/daily/"+c.Game.ID, nil)
+		switch proving := refusal.Is(err, refusal.NotReady); {
+		case proving && !told:
+			fmt.Fprintln(std.err, "waiting for the server to prove today's deal")
+			told = true
+		case !proving && (!errors.As(err, new(*net.OpError)) || time.Since(began) > listenWithin):
+			return err
+		}
+		select {
+		case <-ctx.Done():
+			return err
+		case <-time.After(100 * time.Millisecond):
+		}
+	}
+}
+
 func (c *loadCommand) measure(ctx context.Context, std streams) (load.Report, error) {
+	server := "http://" + c.URL.Host
+	if err := c.awaitDaily(ctx, std, server); err != nil {
+		return load.Report{}, err
+	}
 	fmt.Fprintf(std.err, "making %d accounts and seating them\n", c.Players)
-	fleet, err := load.Enrol(ctx, "http://"+c.URL.Host, c.Game.ID, c.Players)
+	fleet, err := load.Enrol(ctx, server, c.Game.ID, c.Players)
 	if err != nil {
 		return load.Report{}, err
 	}

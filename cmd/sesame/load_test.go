@@ -2,6 +2,7 @@ package main
 
 import (
 	"encoding/json"
+	"path/filepath"
 	"testing"
 
 	"github.com/sesame/sesame/internal/fixture"
@@ -19,6 +20,12 @@ func TestLoadPlaysLegalGamesAtItsPace(t *testing.T) {
 			t.Errorf("got %s", out)
 		}
 	})
+}
+
+func TestLoadWaitsForANewServersDaily(t *testing.T) {
+	url, _ := serving(t, "--db", filepath.Join(t.TempDir(), "load.db"), "--unguarded")
+	succeeds(t, "load", url, "--game=lucas", "--players=1", "--every=20ms", "--duration=20ms")
+	fails(t, exitFailure, "Limited has no daily on this server", "load", url, "--game=limited")
 }
 
 func TestLoadRefusesAWrongCall(t *testing.T) {
