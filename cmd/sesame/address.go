@@ -31,7 +31,9 @@ func (f *siteFlag) UnmarshalText(text []byte) error {
 	if err != nil || u.Scheme != "http" && u.Scheme != "https" || u.Host == "" || strings.Trim(u.Path, "/") != "" {
 		return errors.New("it must look like https://cards.example.org, with no path")
 	}
-	f.url = &url.URL{Scheme: u.Scheme, Host: u.Host}
+	// A browser's Origin, which this is compared with, leaves out the scheme's own port.
+	usualPort := map[string]string{"http": ":80", "https": ":443"}[u.Scheme]
+	f.url = &url.URL{Scheme: u.Scheme, Host: strings.TrimSuffix(u.Host, usualPort)}
 	return nil
 }
 

@@ -205,6 +205,18 @@ func TestUnguardedIsForLoopbackAlone(t *testing.T) {
 	}
 }
 
+func TestPublicURLIsWrittenAsABrowsersOrigin(t *testing.T) {
+	for given, want := range map[string]string{
+		"https://cards.example.org/": "https://cards.example.org", "https://cards.example.org:443": "https://cards.example.org",
+		"http://[::1]:80": "http://[::1]", "http://cards.example.org:443": "http://cards.example.org:443",
+		"https://cards.example.org:8443": "https://cards.example.org:8443",
+	} {
+		if got := must.Get(parseServe("--public-url", given)).PublicURL.url.String(); got != want {
+			t.Errorf("%s is read as %s, want %s", given, got, want)
+		}
+	}
+}
+
 func TestEveryFlagHasItsVariable(t *testing.T) {
 	variable := func(flag string) string { return "SESAME_" + strings.ToUpper(strings.ReplaceAll(flag, "-", "_")) }
 	values := map[string]string{
