@@ -12,6 +12,7 @@ import (
 	"fmt"
 	"log"
 	"net/http"
+	"strings"
 
 	"github.com/coder/websocket"
 	"github.com/coder/websocket/wsjson"
@@ -23,6 +24,7 @@ func main() {
 	server := flag.String("server", "http://127.0.0.1:8048", "the server's URL")
 	game := flag.String("game", "lucas", "the game to play")
 	flag.Parse()
+	*server = strings.TrimSuffix(*server, "/")
 	attempt, last, err := play(context.Background(), *server, *game)
 	if err != nil {
 		log.Fatal(err)

@@ -119,7 +119,7 @@ func (n *Node) zone(ctx context.Context) (*time.Location, error) {
 		return nil, err
 	}
 	if asked != "" && asked != kept {
-		return nil, fmt.Errorf("the days of this database turn in %s, which was chosen at its first start and cannot become %s", kept, asked)
+		return nil, fmt.Errorf("the days of this database turn in %s, which was chosen at its first start and cannot become %s: leave --timezone out, or start a new --db", kept, asked)
 	}
 	return loadZone(kept)
 }
