@@ -8,7 +8,7 @@ import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { expect } from "@playwright/test";
 
-export interface Server {
+interface Server {
   url: string;
   /** Runs `sesame admin` on this server's database, and returns what it printed. */
   admin(...args: string[]): string;

@@ -68,10 +68,12 @@ test("a run is dragged in one gesture to a lit target, and counts as its single 
   const top = await place(page, found.from).boundingBox();
   const [from, to] = (await centres(page, found.from, found.targets[0] as number)) as [Point, Point];
   await page.mouse.move(from.x, (top?.y ?? 0) - 8);
+  await expect(page.locator(".places")).not.toHaveCSS("cursor", "grabbing");
   await page.mouse.down();
   await page.mouse.move(to.x, to.y, { steps: 3 });
   await expect(page.locator(".ring")).toHaveCount(found.targets.length);
   await expect(page.locator(".ring.chosen")).toHaveCount(1);
+  await expect(page.locator(".places")).toHaveCSS("cursor", "grabbing");
   await page.mouse.up();
   await expect(counter(page, "moves")).toHaveText(String(moves + 3));
   await tool(page, "Undo").click();
@@ -220,6 +222,18 @@ test("a daily warns before a hint, and the mark outlives a reload", async ({ pag
   await menu(page, "Resign");
   await page.getByRole("button", { name: "Resign" }).click();
   await expect(page.getByRole("dialog", { name: "You resigned" })).toBeVisible();
+});
+
+test("the keys still play after the board's order has been changed", async ({ page }) => {
+  await signUp(page);
+  await prefer(page);
+  await page.goto("/daily/lower-48");
+  await page.getByRole("button", { name: "Start" }).click();
+  await page.getByRole("complementary").getByRole("radio", { name: "By moves" }).check();
+  await page.keyboard.press("d");
+  await expect(counter(page, "moves")).toHaveText("1");
+  await page.keyboard.press("ArrowUp");
+  await expect(page.getByRole("radio", { name: "By time" })).toBeChecked();
 });
 
 test("with Auto complete off the game waits to be played out, and the win is celebrated", async ({ page, bot }) => {

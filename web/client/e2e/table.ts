@@ -21,7 +21,7 @@ export async function prefer(page: Page, settings: Partial<Settings> = {}): Prom
   await page.addInitScript((text) => localStorage.setItem("sesame-settings", text), stored);
 }
 
-export interface Step {
+interface Step {
   word: string;
   move: Move;
   rules: Rules;
@@ -43,7 +43,7 @@ export async function winningSteps(scout: Bot, request: PlayRequest) {
 export type Point = { x: number; y: number };
 
 /** A way to make a move on a page. */
-export type Way = (page: Page, step: Step) => Promise<void>;
+type Way = (page: Page, step: Step) => Promise<void>;
 
 interface Pointer {
   tap(page: Page, at: Point): Promise<void>;
@@ -83,7 +83,7 @@ function pointing(pointer: Pointer, clicks: boolean): Way {
   };
 }
 
-export const mouse: Pointer = {
+const mouse: Pointer = {
   tap: (page, { x, y }) => page.mouse.click(x, y),
   async drag(page, from, to) {
     await page.mouse.move(from.x, from.y);

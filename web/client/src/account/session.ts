@@ -4,7 +4,7 @@ import { batch, signal } from "@preact/signals";
 import { ApiError, request } from "../api/request";
 import type { Grant } from "../api/resources";
 
-export interface Account {
+interface Account {
   name: string;
   guest: boolean;
 }

@@ -1,8 +1,6 @@
 import { currentToken, renew } from "../account/session";
 import { ApiError, request } from "./request";
 
-export { ApiError };
-
 export const get = <T>(path: string) => call<T>("GET", path);
 export const post = <T = void>(path: string, body?: unknown) => call<T>("POST", path, body);
 export const del = (path: string, body?: unknown) => call<void>("DELETE", path, body);

@@ -135,14 +135,14 @@ export interface Standings {
   me?: MonthEntry;
 }
 
-export interface MonthEntry {
+interface MonthEntry {
   rank: number;
   name: string;
   wins: number;
   time_ms: number;
 }
 
-export interface Streak {
+interface Streak {
   current: number;
   best: number;
 }
@@ -192,15 +192,6 @@ export interface Review {
   next: Verdict;
   /** Wins from there. */
   line: string;
-}
-
-/** GET /deals/ID: what a shared link leads to. */
-export interface SharedDeal {
-  deal: string;
-  game: string;
-  grade?: Grade;
-  day?: string;
-  winnable: boolean;
 }
 
 /**

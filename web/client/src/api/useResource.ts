@@ -1,6 +1,7 @@
 import { useCallback, useEffect, useState } from "preact/hooks";
 import { account } from "../account/session";
-import { type ApiError, get } from "./http";
+import { get } from "./http";
+import type { ApiError } from "./request";
 
 export interface Resource<T> {
   data?: T;

@@ -4,7 +4,7 @@ import type { Card } from "../api/messages";
 
 export type Passage = [heading: string, text: string];
 
-export interface Guide {
+interface Guide {
   /** The two cards that stand for it. */
   emblem: [Card, Card];
   /** One line, for lists. */

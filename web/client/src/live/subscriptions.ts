@@ -14,7 +14,7 @@ import type {
 import { backoff, isPassing } from "./pace";
 import { attach, type Listener, send } from "./socket";
 
-type Request = Extract<ClientMessage, { type: Subscription }>;
+export type Request = Extract<ClientMessage, { type: Subscription }>;
 
 export interface News {
   board?: Board;

@@ -18,6 +18,7 @@ import { Loaded } from "../ui/Loaded";
 import { gradeNames } from "../ui/words";
 import { Guide } from "./Guide";
 import { Opening } from "./Opening";
+import "./start.css";
 
 /** The clock starts with the first sight of the cards, so none is asked for until the player says Start. */
 export function DailyStart({ game }: { game: string }) {

@@ -1,9 +1,9 @@
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { hasEnded } from "../race/outcome";
 import { cardOf, SUITS } from "../rules/cards";
 import { LooseCard } from "../table/CardFace";
 import { stillness } from "../table/Cards";
 import type { AtTable } from "./Screen";
-import { hasEnded } from "./seat";
 import { sound } from "./sound";
 
 /** Time for the last cards to go home, and for the fountain to rise. */

@@ -1,4 +1,6 @@
-const KEYS = [
+import { KeyList } from "../ui/KeyList";
+
+const KEYS: [string, string][] = [
   ["← →", "Go to the next place"],
   ["1…9 0 A B C", "Go to pile 1 to 13"],
   ["W", "Go to the waste"],
@@ -13,21 +15,8 @@ const KEYS = [
   ["H P", "Ask for a hint, play it"],
   ["O", "Can I still win?"],
   ["?", "This list"],
-] as const;
+];
 
 export function Keys() {
-  return (
-    <dl class="key-list" tabIndex={0}>
-      {KEYS.map(([keys, does]) => (
-        <div key={keys}>
-          <dt>
-            {keys.split(" ").map((key) => (
-              <kbd key={key}>{key}</kbd>
-            ))}
-          </dt>
-          <dd>{does}</dd>
-        </div>
-      ))}
-    </dl>
-  );
+  return <KeyList keys={KEYS} focusable />;
 }

@@ -2,6 +2,7 @@
 
 import { useEffect } from "preact/hooks";
 import type { Hint, Outlook } from "../api/messages";
+import { hasEnded } from "../race/outcome";
 import { finishMoves } from "../rules/automatic";
 import { describeMove } from "../rules/describe";
 import { parseMove } from "../rules/notation";
@@ -12,7 +13,6 @@ import { count, sentence } from "../ui/words";
 import type { Advice } from "./adviser";
 import { Guide } from "./Guide";
 import type { AtTable } from "./Screen";
-import { hasEnded } from "./seat";
 
 const REMARK_MS = 4000;
 const SLIP_HEIGHT = 80;

@@ -11,8 +11,8 @@ import { placed } from "../table/Cards";
 import { boxOf } from "../table/layout";
 import { Ring, under } from "../table/Marks";
 import { Icon } from "../ui/Icon";
+import { useKeys } from "../ui/useKeys";
 import { count } from "../ui/words";
-import { useKeys } from "./useKeys";
 import { type Grasp, usePointer } from "./usePointer";
 
 /** The key of each pile. */

@@ -1,10 +1,12 @@
 import { useEffect, useState } from "preact/hooks";
 import { GhostStrip } from "../race/GhostStrip";
 import { LiveBoard } from "../race/LiveBoard";
+import { hasEnded } from "../race/outcome";
 import type { Grip } from "../rules/gestures";
 import { home } from "../rules/position";
 import { settings } from "../settings/settings";
 import { Table } from "../table/Table";
+import { useKeys } from "../ui/useKeys";
 import { useTitle } from "../ui/useTitle";
 import type { Question } from "./adviser";
 import { Ending } from "./Ending";
@@ -12,14 +14,14 @@ import type { Slots } from "./Game";
 import { Notice } from "./Notice";
 import { Places } from "./Places";
 import { type Sheet, Sheets } from "./Sheets";
-import { hasEnded, type Sitting } from "./seat";
+import type { Sitting } from "./seat";
 import { Toolbar } from "./Toolbar";
 import { TopBar } from "./TopBar";
-import { useKeys } from "./useKeys";
 import { cardsOf } from "./usePointer";
 import type { Visit } from "./visit";
 import "./screen.css";
 import "./sheets.css";
+import "./slips.css";
 
 export interface AtTable {
   visit: Visit;

@@ -2,6 +2,7 @@
 
 import type { ComponentChildren } from "preact";
 import type { Card } from "../api/messages";
+import { hasEnded } from "../race/outcome";
 import { Result } from "../race/Result";
 import { SettingsDialog } from "../settings/SettingsDialog";
 import { LooseCard } from "../table/CardFace";
@@ -12,7 +13,6 @@ import type { Question } from "./adviser";
 import { Keys } from "./Keys";
 import { NewDeal } from "./NewDeal";
 import type { AtTable } from "./Screen";
-import { hasEnded } from "./seat";
 
 /** A question's sheet is the warning before it. */
 export type Sheet =

@@ -1,5 +1,6 @@
 import type { State } from "../api/messages";
 import { ConnectionBadge } from "../live/ConnectionBadge";
+import { hasEnded } from "../race/outcome";
 import { DECKS } from "../rules/cards";
 import { home } from "../rules/position";
 import { formatDate } from "../ui/days";
@@ -8,7 +9,7 @@ import { useElapsed } from "../ui/useElapsed";
 import { gradeNames } from "../ui/words";
 import { NewDeal } from "./NewDeal";
 import type { AtTable } from "./Screen";
-import { hasEnded, type Sitting } from "./seat";
+import type { Sitting } from "./seat";
 
 export function TopBar({ sitting, roomy }: AtTable & { roomy: boolean }) {
   const { state, shown } = sitting;

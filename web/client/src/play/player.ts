@@ -11,7 +11,7 @@ import { cardsAt, type Position, play, stockMove } from "../rules/position";
 import type { Seat } from "./seat";
 import type { Tally } from "./tally";
 
-export type Intent =
+type Intent =
   /** Without `to`, the cards go where a click sends them. */
   | { kind: "move"; grip: Grip; to?: Target }
   | { kind: "line"; line: string }
@@ -20,7 +20,7 @@ export type Intent =
 
 export type Cue = "draw" | "move" | "home" | "back" | "refused";
 
-export interface Remark {
+interface Remark {
   text: string;
   /** The cards that could not go. */
   grip?: Grip;

@@ -1,8 +1,9 @@
 // One attempt, kept in step with the server: actions show at once, and are queued until they are acknowledged.
 
 import { batch, signal } from "@preact/signals";
-import type { Ack, ClientMessage, Failure, PlayRequest, Reject, ServerMessage, State, Status } from "../api/messages";
+import type { Ack, ClientMessage, Failure, PlayRequest, Reject, ServerMessage, State } from "../api/messages";
 import { backoff, isPassing } from "../live/pace";
+import { hasEnded } from "../race/outcome";
 import { confirm, foresee, overrule, type Tally, tallyOf } from "./tally";
 
 /** Half of what the server allows to be unanswered. */
@@ -21,8 +22,6 @@ export interface Sitting {
   /** Actions are queued, and cannot be sent just now. */
   stalled: boolean;
 }
-
-export const hasEnded = ({ status }: { status: Status }): boolean => status === "won" || status === "resigned";
 
 export class Seat {
   readonly sitting = signal<Sitting | undefined>(undefined);
@@ -59,7 +58,7 @@ export class Seat {
   }
 
   private over(): boolean {
-    return (this.state && hasEnded(this.state)) || this.queue.includes("resign") || !!this.failure.peek();
+    return hasEnded(this.state) || this.queue.includes("resign") || !!this.failure.peek();
   }
 
   /** Asks for control. It does nothing until any `failure` has been cleared, which is for the player to ask. */

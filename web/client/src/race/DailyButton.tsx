@@ -1,5 +1,6 @@
 import type { Daily } from "../api/resources";
 import { gameName } from "../api/server";
+import { hasEnded } from "./outcome";
 
 interface Props {
   daily: Daily;
@@ -11,7 +12,7 @@ interface Props {
 /** The way to the reader's own game of a daily, whatever stage it is at. */
 export function DailyButton({ daily: { game, mine }, today, class: size = "" }: Props) {
   if (!mine && !today) return null;
-  const ended = mine && mine.status !== "playing";
+  const ended = hasEnded(mine);
   const text = ended ? "See your result" : mine ? "Resume" : "Play today’s deal";
   return (
     <a

@@ -31,7 +31,7 @@ export function LiveBoard({ game, day, top = 10 }: Props) {
         <OrderChoice by={by} onChange={setBy} />
       </div>
       {board.total === 0 ? (
-        <p class="empty">Nobody has started yet. The first place is free.</p>
+        <p class="empty">Nobody has started yet. First place is free.</p>
       ) : (
         <Ranking
           label="Leaders"

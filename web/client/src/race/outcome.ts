@@ -1,3 +1,4 @@
+import type { Status } from "../api/messages";
 import type { Attempt } from "../api/resources";
 import { DECKS } from "../rules/cards";
 import { formatDate } from "../ui/days";
@@ -9,7 +10,7 @@ export function outcome({ status, time_ms, home }: Pick<Attempt, "status" | "tim
   return status === "resigned" ? `Resigned with ${home} home` : `${home} of ${DECKS} home`;
 }
 
-export const hasEnded = (attempt?: Attempt) => attempt !== undefined && attempt.status !== "playing";
+export const hasEnded = (attempt?: { status: Status }) => attempt?.status === "won" || attempt?.status === "resigned";
 
 /** What an attempt was played for. */
 export function occasion({ kind, day }: Pick<Attempt, "kind" | "day">): string {

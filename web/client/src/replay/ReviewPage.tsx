@@ -1,5 +1,6 @@
 import { useEffect, useMemo, useState } from "preact/hooks";
-import { type ApiError, post } from "../api/http";
+import { post } from "../api/http";
+import type { ApiError } from "../api/request";
 import type { Replay, Review } from "../api/resources";
 import { occasion } from "../race/outcome";
 import { useOuting, useOutingQuery } from "../rooms/outing";

@@ -1,7 +1,7 @@
-import { Fragment } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
 import { Icon, type IconName } from "../ui/Icon";
+import { KeyList } from "../ui/KeyList";
 import { formatClock } from "../ui/time";
+import { useKeys } from "../ui/useKeys";
 import type { Reel } from "./reel";
 import { type Playback, SPEEDS } from "./usePlayback";
 import "./replay.css";
@@ -15,7 +15,17 @@ interface Props {
 
 export function Transport({ reel, playback, mark }: Props) {
   const { frame, last, ms, playing, speed, seek, step, toggle, setSpeed } = playback;
-  useKeys(playback);
+  const shift = (by: number) => () => setSpeed(SPEEDS[SPEEDS.indexOf(speed) + by] ?? speed);
+  useKeys({
+    " ": toggle,
+    arrowleft: () => step(-1),
+    arrowright: () => step(1),
+    home: () => seek(0),
+    end: () => seek(last),
+    "-": shift(-1),
+    "+": shift(1),
+    "=": shift(1),
+  });
   const button = (label: string, icon: IconName, onClick: () => void, tone = "quiet") => (
     <button type="button" class={`button square ${tone}`} aria-label={label} title={label} onClick={onClick}>
       <Icon name={icon} />
@@ -61,56 +71,17 @@ export function Transport({ reel, playback, mark }: Props) {
   );
 }
 
-const keyHelp = [
-  ["Play or pause", "Space"],
-  ["Step", "←", "→"],
-  ["Start, end", "Home", "End"],
-  ["Speed", "−", "+"],
+const KEYS: [string, string][] = [
+  ["Space", "Play or pause"],
+  ["← →", "Step"],
+  ["Home End", "Start, end"],
+  ["− +", "Speed"],
 ];
 
 export function KeyHelp() {
   return (
-    <dl class="key-help soft small">
-      {keyHelp.map(([does, ...keys]) => (
-        <Fragment key={does}>
-          <dt class="row">
-            {keys.map((key) => (
-              <kbd key={key}>{key}</kbd>
-            ))}
-          </dt>
-          <dd>{does}</dd>
-        </Fragment>
-      ))}
-    </dl>
+    <div class="key-help soft">
+      <KeyList keys={KEYS} />
+    </div>
   );
-}
-
-function useKeys(playback: Playback): void {
-  const latest = useRef(playback);
-  latest.current = playback;
-
-  useLayoutEffect(() => {
-    function press(event: KeyboardEvent) {
-      const { toggle, step, seek, last, speed, setSpeed } = latest.current;
-      const shift = (by: number) => setSpeed(SPEEDS[SPEEDS.indexOf(speed) + by] ?? speed);
-      const keys: Record<string, () => void> = {
-        " ": toggle,
-        ArrowLeft: () => step(-1),
-        ArrowRight: () => step(1),
-        Home: () => seek(0),
-        End: () => seek(last),
-        "-": () => shift(-1),
-        "+": () => shift(1),
-        "=": () => shift(1),
-      };
-      // A focused control keeps the keys that it has its own use for.
-      const taken = (event.target as Element).matches(event.key === " " ? "button, select" : "select");
-      const action = keys[event.key];
-      if (!action || taken || event.altKey || event.ctrlKey || event.metaKey) return;
-      event.preventDefault();
-      action();
-    }
-    addEventListener("keydown", press);
-    return () => removeEventListener("keydown", press);
-  }, []);
 }

@@ -2,6 +2,7 @@ import type { Room, Spectated } from "../api/messages";
 import { ConnectionBadge } from "../live/ConnectionBadge";
 import { useLive } from "../live/useLive";
 import { LiveBoard } from "../race/LiveBoard";
+import { hasEnded } from "../race/outcome";
 import { useOuting, useOutingQuery } from "../rooms/outing";
 import { RaceProgress } from "../rooms/RaceProgress";
 import { DECKS } from "../rules/cards";
@@ -26,7 +27,7 @@ export function SpectatePage({ attempt, game = "", day }: { attempt?: string; ga
 
 function Watching({ table, room, following }: { table: Spectated; room?: Room; following: boolean }) {
   const { attempt, name, kind, game, day, rules, status, home, moves } = table;
-  const ended = status === "won" || status === "resigned";
+  const ended = hasEnded(table);
   const daily = kind === "daily" && day;
   const exit = exitOf({ ...table, room: room?.room });
   const outing = useOutingQuery();

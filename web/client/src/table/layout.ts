@@ -53,8 +53,8 @@ const strip = (w: number, long = false) => Math.round(w * (long ? 1.12 : w < FUL
 const gapFor = (pitch: number) => (pitch < SLIM + 3 ? 2 : Math.max(3, pitch * 0.085));
 const widthFor = (pitch: number) => Math.floor(pitch - gapFor(pitch));
 
-export function layOut(size: Size, piles: number, leftHanded: boolean, shape = shapeFor(size)): Layout {
-  const layout = { tall, wide, low }[shape](size, piles);
+export function layOut(size: Size, piles: number, leftHanded: boolean): Layout {
+  const layout = { tall, wide, low }[shapeFor(size)](size, piles);
   return leftHanded ? mirror(layout, size.width) : layout;
 }
 

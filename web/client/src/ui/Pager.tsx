@@ -2,7 +2,7 @@ import { useLocation } from "preact-iso/router";
 import { Stepper } from "./Stepper";
 import { useQueryLink } from "./useQueryLink";
 
-export const PAGE_SIZE = 20;
+const PAGE_SIZE = 20;
 
 /** The page named in the address, from 1. */
 export function usePage(): number {

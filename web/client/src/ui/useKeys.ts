@@ -1,17 +1,24 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 
 /** What each key does, by its lower-case name; `ctrl+z` stands for Command too. */
-export type Bindings = Record<string, (() => void) | undefined>;
+type Bindings = Record<string, (() => void) | undefined>;
 
-/** Listens anywhere on the page, except in a field or while a dialog is open. */
+/** A focused control keeps the keys that it has its own use for. */
+function isKept({ key, target }: KeyboardEvent): boolean {
+  const control = target as Element;
+  if (control.matches("select, textarea, input[type=text]")) return true;
+  if (key === " ") return control.matches("button");
+  return (key === "ArrowUp" || key === "ArrowDown") && control.matches("input[type=radio]");
+}
+
+/** Listens anywhere on the page, except while a dialog is open. */
 export function useKeys(bindings: Bindings): void {
   const latest = useRef(bindings);
   latest.current = bindings;
 
   useLayoutEffect(() => {
     function onKeyDown(event: KeyboardEvent) {
-      const typing = (event.target as Element).matches("select, textarea, input:not([type=checkbox])");
-      if (typing || event.altKey || document.querySelector("dialog[open]")) return;
+      if (isKept(event) || event.altKey || document.querySelector("dialog[open]")) return;
       const chord = event.ctrlKey || event.metaKey ? `ctrl+${event.shiftKey ? "shift+" : ""}` : "";
       const action = latest.current[chord + event.key.toLowerCase()];
       if (!action) return;
