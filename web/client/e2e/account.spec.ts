@@ -40,6 +40,15 @@ test("a taken name and a wrong password are explained, and the form keeps what w
   await expect(page).toHaveURL("/");
 });
 
+test("logging in on the account page stays there", async ({ page, bot }) => {
+  const { name } = await bot();
+  await page.goto("/account");
+  await submit(page, "Log in", { Name: name, Password: PASSWORD });
+  await expect(masthead(page, name)).toBeVisible();
+  await expect(page).toHaveURL("/account");
+  await expect(button(page, "Change password")).toBeVisible();
+});
+
 test("a new password, and logging out everywhere, reach the other device", async ({ page, visitor, bot }) => {
   const ada = await bot("Ada");
   const phone = await visitor();
@@ -90,6 +99,9 @@ test("on a club's server an invite and a reset link each work once, and a quick 
     const page = await visitor({ baseURL: club.url });
     await page.goto("/register");
     await expect(page.getByText("by invitation")).toBeVisible();
+
+    await page.goto("/daily/limited");
+    await expect(page.getByRole("link", { name: "Practise Limited" })).toHaveAttribute("href", "/practice/limited");
 
     const invite = /\/register\?invite=\S+/.exec(club.admin("invite"))?.[0] as string;
     await page.goto(invite);

@@ -72,14 +72,14 @@ test("Back, Forward and reload keep the page and its choices", async ({ page }) 
 
 test("a wrong link says what is wrong", async ({ page }) => {
   const links = {
-    "/nowhere": "No such card in the deck",
-    "/board/klondike": "No such card in the deck",
-    "/archive/2026-13": "No such card in the deck",
-    "/players/nobody at all": "No such card in the deck",
+    "/nowhere": "There is no such page",
+    "/board/klondike": "There is no such page",
+    "/archive/2026-13": "There is no such page",
+    "/players/nobody at all": "There is no such page",
     "/board/lucas/2001-01-01": "There is no Lucas daily for this day.",
     "/replay/missing": "There is no such game",
     "/room/missing": "You can’t join this room",
-    "/reset": "This link is incomplete.",
+    "/reset": "This link is incomplete",
   };
   for (const [path, text] of Object.entries(links)) {
     await page.goto(path);
@@ -120,7 +120,7 @@ test("every page opens by its link, fits a phone and passes axe in both themes",
     "/account": "Delete account",
     "/register": "Create account",
     "/reset#code": "Set password",
-    "/nowhere": "No such card",
+    "/nowhere": "There is no such page",
   };
   await page.setViewportSize({ width: 360, height: 740 });
   for (const [path, text] of Object.entries(pages)) {

@@ -11,7 +11,7 @@ import { Name } from "../ui/Name";
 import { useTask } from "../ui/useTask";
 import { LoginPage } from "./LoginPage";
 import { NewPassword } from "./NewPassword";
-import { account, switchTo } from "./session";
+import { member, switchTo } from "./session";
 import "./account.css";
 
 export function AccountPage() {
@@ -19,8 +19,8 @@ export function AccountPage() {
   const [dialog, setDialog] = useState<"password" | "delete">();
   const [changed, setChanged] = useState(false);
   const { error, run } = useTask();
-  const player = account.value;
-  if (!player || player.guest) return <LoginPage />;
+  const player = member.value;
+  if (!player) return <LoginPage />;
 
   const close = () => setDialog(undefined);
 

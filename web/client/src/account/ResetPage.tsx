@@ -1,5 +1,6 @@
 import { request } from "../api/request";
 import type { Grant } from "../api/resources";
+import { DeadEnd } from "../shell/DeadEnd";
 import { Page } from "../shell/Page";
 import { Form } from "../ui/Form";
 import { NewPassword } from "./NewPassword";
@@ -9,21 +10,26 @@ export function ResetPage() {
   const arrive = useArrival();
   // The code rides in the fragment, which browsers never send, so it stays out of every proxy's log.
   const reset = location.hash.slice(1);
+  if (!reset) {
+    return (
+      <DeadEnd
+        heading="This link is incomplete"
+        why="Open the whole link that you were sent, or ask whoever runs this server for a new one."
+      />
+    );
+  }
   return (
     <Page title="Reset your password" width="narrow">
       <h1>Choose a new password</h1>
-      {reset ? (
-        <div class="panel">
-          <Form
-            submit="Set password"
-            onSubmit={({ password }) => request<Grant>("POST", "/auth/reset", { reset, password }).then(arrive)}
-          >
-            <NewPassword label="New password" />
-          </Form>
-        </div>
-      ) : (
-        <p class="notice">This link is incomplete. Open the whole link that you were sent, or ask for a new one.</p>
-      )}
+      <div class="panel stack">
+        <Form
+          submit="Set password"
+          onSubmit={({ password }) => request<Grant>("POST", "/auth/reset", { reset, password }).then(arrive)}
+        >
+          <NewPassword label="New password" />
+        </Form>
+        <p class="soft small">A link works once. Whoever runs this server can send you another.</p>
+      </div>
     </Page>
   );
 }

@@ -6,17 +6,24 @@ import { switchTo } from "./session";
 
 const detours = ["/login", "/register", "/reset"];
 
-export function useSignInLink(page: "/login" | "/register"): string {
+/** Where the player was going, which is never another site. */
+function useNext(): string {
   const { path, url, query } = useLocation();
   const next = detours.includes(path) ? query.next : url;
-  return next && next !== "/" ? `${page}?${new URLSearchParams({ next })}` : page;
+  return next && /^\/[a-z]/.test(next) ? next : "/";
 }
 
-/** Returns what ends the detour: it signs the player in and sends them on, though never to another site. */
+export function useSignInLink(page: "/login" | "/register"): string {
+  const next = useNext();
+  return next !== "/" ? `${page}?${new URLSearchParams({ next })}` : page;
+}
+
+/** Returns what ends the detour: it signs the player in and sends them on. */
 export function useArrival(): (grant: Grant) => void {
-  const { query, route } = useLocation();
+  const { route } = useLocation();
+  const next = useNext();
   return (grant) => {
     switchTo(grant);
-    route(query.next && /^\/[a-z]/.test(query.next) ? query.next : "/", true);
+    route(next, true);
   };
 }

@@ -1,6 +1,6 @@
 // Who is signed in. The token lives only in memory; the HttpOnly refresh cookie brings it back after a reload.
 
-import { batch, signal } from "@preact/signals";
+import { batch, computed, signal } from "@preact/signals";
 import { ApiError, request } from "../api/request";
 import type { Grant } from "../api/resources";
 
@@ -11,6 +11,8 @@ interface Account {
 
 /** Changes when the player does, and not when their token is merely renewed. */
 export const account = signal<Account | null>(null);
+/** The account, unless it is a guest's. */
+export const member = computed(() => (account.value?.guest ? null : account.value));
 export const token = signal<string | null>(null);
 
 const RETRY_MS = 10_000;

@@ -1,4 +1,4 @@
-import { account } from "../account/session";
+import { member } from "../account/session";
 import type { Daily, Profile } from "../api/resources";
 import { gameName } from "../api/server";
 import { useResource } from "../api/useResource";
@@ -20,12 +20,12 @@ interface Props {
 
 /** A newcomer is offered cards at once; a player with an account, the featured daily. */
 export function Hero(props: Props) {
-  const player = account.value;
+  const player = member.value;
   return (
     <section class="hero panel felt">
       <div class="stack">
         <p class="eyebrow">{formatDay(props.day)}</p>
-        {player && !player.guest ? <Featured {...props} name={player.name} /> : <Welcome game={props.game} />}
+        {player ? <Featured {...props} name={player.name} /> : <Welcome game={props.game} />}
       </div>
       <Fan />
     </section>

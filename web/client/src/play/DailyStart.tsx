@@ -1,7 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
 import { useLocation } from "preact-iso/router";
 import { useSignInLink } from "../account/next";
-import { account } from "../account/session";
+import { member } from "../account/session";
 import type { Rules } from "../api/messages";
 import type { Daily } from "../api/resources";
 import { rulesOf } from "../api/server";
@@ -10,6 +10,7 @@ import { LiveBoard } from "../race/LiveBoard";
 import { UNSEEN } from "../rules/cards";
 import { buildWords } from "../rules/describe";
 import { settings } from "../settings/settings";
+import { DeadEnd } from "../shell/DeadEnd";
 import { NotFound } from "../shell/NotFound";
 import { Page } from "../shell/Page";
 import { LooseCard } from "../table/CardFace";
@@ -64,20 +65,11 @@ export function DailyStart({ game }: { game: string }) {
 
 function NoDaily({ rules }: { rules: Rules }) {
   return (
-    <Page title={rules.name}>
-      <section class="panel stack">
-        <h1>{rules.name} has no daily here</h1>
-        <p>This server races on other games, but you can practise this one as much as you like.</p>
-        <p class="row">
-          <a class="button primary" href={`/practice/${rules.id}`}>
-            Practise
-          </a>
-          <a class="button" href="/">
-            Today's games
-          </a>
-        </p>
-      </section>
-    </Page>
+    <DeadEnd
+      heading={`${rules.name} has no daily here`}
+      why="This server races on other games, but you can practise this one as much as you like."
+      way={{ href: `/practice/${rules.id}`, label: `Practise ${rules.name}` }}
+    />
   );
 }
 
@@ -97,7 +89,7 @@ function Invitation({ rules, daily, start }: { rules: Rules; daily: Daily; start
           {gradeNames[daily.grade]} · par {daily.par} moves · builds down {buildWords(rules)}
         </p>
       </div>
-      {account.value?.guest === false ? (
+      {member.value ? (
         <p>
           <button type="button" class="button primary large" onClick={start}>
             Start

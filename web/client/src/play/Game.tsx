@@ -3,7 +3,7 @@ import { useLayoutEffect, useMemo } from "preact/hooks";
 import { ConnectionBadge } from "../live/ConnectionBadge";
 import { Waiting } from "../ui/Loaded";
 import { sentence } from "../ui/words";
-import { Refused } from "./Refused";
+import { NoGame } from "./NoGame";
 import { Screen } from "./Screen";
 import { type Visit, visitTo } from "./visit";
 
@@ -20,7 +20,7 @@ export function Game({ attempt, ...slots }: Slots & { attempt: string }) {
   useLayoutEffect(() => () => visit.leave(), [visit]);
 
   const [sitting, failure] = [visit.seat.sitting.value, visit.seat.failure.value];
-  if (failure && failure.code !== "superseded") return <Refused failure={failure} attempt={attempt} />;
+  if (failure && failure.code !== "superseded") return <NoGame failure={failure} attempt={attempt} />;
   return sitting ? <Screen key={attempt} visit={visit} sitting={sitting} {...slots} /> : <Dealing visit={visit} />;
 }
 

@@ -4,7 +4,7 @@ import { ensureToken } from "../account/session";
 import type { PlayRequest } from "../api/messages";
 import { useTitle } from "../ui/useTitle";
 import { Dealing } from "./Game";
-import { Refused } from "./Refused";
+import { NoGame } from "./NoGame";
 import { park, Visit } from "./visit";
 
 /** Starts a game, then gives way to its own address, so that a reload or Back resumes it and deals no other. */
@@ -40,5 +40,5 @@ export function Opening({ request }: { request: PlayRequest }) {
     };
   }, [JSON.stringify(request)]);
 
-  return failure ? <Refused failure={failure} /> : <Dealing visit={opening} />;
+  return failure ? <NoGame failure={failure} /> : <Dealing visit={opening} />;
 }

@@ -111,7 +111,7 @@ export function Screen({ visit, sitting, aside, result }: Slots & Pick<AtTable, 
         <Toolbar {...at} {...{ playing, undo, redo }} roomy={isRoomy} hasStandings={!!standings} />
         <Spoken visit={visit} />
       </main>
-      {isRoomy && standings && <aside aria-label="Standings">{standings}</aside>}
+      {isRoomy && standings && <aside aria-label="Board">{standings}</aside>}
       <Ending {...at} />
       <Sheets {...at} sheet={sheet} standings={standings} result={result} />
     </div>

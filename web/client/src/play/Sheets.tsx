@@ -1,7 +1,7 @@
 // The dialogs over the table. One is open at a time.
 
 import type { ComponentChildren } from "preact";
-import type { Card } from "../api/messages";
+import type { View } from "../api/messages";
 import { hasEnded } from "../race/outcome";
 import { Result } from "../race/Result";
 import { SettingsDialog } from "../settings/SettingsDialog";
@@ -40,16 +40,16 @@ function contents(sheet: Exclude<Sheet, "settings">, props: Props): [title: stri
   const { visit, sitting, open, standings, result } = props;
   const { state, shown } = sitting;
 
-  const confirmation = (text: string, label: string, run: () => void) => (
+  const confirmation = (text: string, label: string, run: () => void, tone = "danger") => (
     <>
       <p>{text}</p>
-      <div class="row">
+      <div class="actions">
         <button type="button" class="button" onClick={() => open()}>
           Keep playing
         </button>
         <button
           type="button"
-          class="button primary"
+          class={`button ${tone}`}
           onClick={() => {
             open();
             run();
@@ -70,6 +70,7 @@ function contents(sheet: Exclude<Sheet, "settings">, props: Props): [title: stri
           "Its help marks this attempt assisted, for good. Assisted attempts rank after all others.",
           "Ask anyway",
           () => visit.adviser.ask(sheet),
+          "primary",
         ),
       ];
     case "restart":
@@ -109,12 +110,9 @@ function contents(sheet: Exclude<Sheet, "settings">, props: Props): [title: stri
         </>,
       ];
     case "waste":
-      return [
-        `The waste: ${count(shown.position.waste.length, "card")}`,
-        <Waste key="waste" cards={shown.position.waste} />,
-      ];
+      return [`The waste: ${count(shown.position.waste.length, "card")}`, <Waste key="waste" view={shown.position} />];
     case "standings":
-      return ["Standings", standings];
+      return ["Board", standings];
     case "keys":
       return ["Keys", <Keys key="keys" />];
     case "menu":
@@ -122,13 +120,15 @@ function contents(sheet: Exclude<Sheet, "settings">, props: Props): [title: stri
   }
 }
 
-function Waste({ cards }: { cards: Card[] }) {
+function Waste({ view: { waste, passes_left } }: { view: View }) {
   return (
     <>
-      <p class="soft small">From the bottom to the top, which is the order that a redeal keeps.</p>
+      <p class="soft small">
+        From the bottom to the top{passes_left > 0 && ", which is the order that a redeal keeps"}.
+      </p>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a long waste scrolls, and the keyboard must reach it */}
       <ol class="waste-list" tabIndex={0} aria-label="Cards in the waste">
-        {[...cards.entries()].map(([i, card]) => (
+        {[...waste.entries()].map(([i, card]) => (
           <li key={i}>
             <LooseCard card={card} width={40} />
           </li>

@@ -2,10 +2,10 @@ import { useEffect } from "preact/hooks";
 import { account, ensureToken } from "../account/session";
 import { useLive } from "../live/useLive";
 import { Game } from "../play/Game";
+import { DeadEnd } from "../shell/DeadEnd";
 import { Page } from "../shell/Page";
 import { Waiting } from "../ui/Loaded";
 import { useTask } from "../ui/useTask";
-import { sentence } from "../ui/words";
 import { Countdown } from "./Countdown";
 import { Lobby } from "./Lobby";
 import { RaceProgress } from "./RaceProgress";
@@ -25,21 +25,14 @@ export function RoomPage({ id }: { id: string }) {
 }
 
 function Door({ problem }: { problem?: string }) {
+  if (problem) {
+    return (
+      <DeadEnd heading="You can’t join this room" why={problem} way={{ href: "/rooms", label: "Make a new room" }} />
+    );
+  }
   return (
-    <Page title="Room" width="narrow">
-      {problem ? (
-        <>
-          <h1>You can’t join this room</h1>
-          <p class="soft" role="alert">
-            {sentence(problem)}
-          </p>
-          <a class="button primary" href="/rooms">
-            Make a new room
-          </a>
-        </>
-      ) : (
-        <Waiting label="Joining the room" />
-      )}
+    <Page title="Room">
+      <Waiting label="Joining the room" />
     </Page>
   );
 }

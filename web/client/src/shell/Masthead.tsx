@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import { useLocation } from "preact-iso/router";
 import { useSignInLink } from "../account/next";
-import { account } from "../account/session";
+import { member } from "../account/session";
 import { SettingsDialog } from "../settings/SettingsDialog";
 import { Icon, type IconName } from "../ui/Icon";
 import { Name, profileLink } from "../ui/Name";
@@ -42,8 +42,8 @@ export function Masthead() {
 
 function Player() {
   const logIn = useSignInLink("/login");
-  const player = account.value;
-  if (!player || player.guest) {
+  const player = member.value;
+  if (!player) {
     return (
       <a class="button compact" href={logIn}>
         Log in

@@ -1,15 +1,7 @@
-import { Page } from "./Page";
+import { DeadEnd } from "./DeadEnd";
 
 export function NotFound() {
   return (
-    <Page title="Not found" width="narrow">
-      <h1>No such card in the deck</h1>
-      <p class="soft">This page does not exist. The link may be mistyped, or what it led to may have expired.</p>
-      <p>
-        <a class="button primary" href="/">
-          Go to today’s games
-        </a>
-      </p>
-    </Page>
+    <DeadEnd heading="There is no such page" why="The link may be mistyped, or what it led to may have expired." />
   );
 }

@@ -1,7 +1,4 @@
-import { useSignInLink } from "../account/next";
-import { account } from "../account/session";
-import { sentence } from "../ui/words";
-import { Page } from "./Page";
+import { DeadEnd } from "./DeadEnd";
 
 interface Props {
   error: { code: string; message: string };
@@ -9,42 +6,30 @@ interface Props {
   retry?(): void;
 }
 
-const headings: Record<string, string> = {
-  sealed: "These cards are still sealed",
-  unauthorized: "These cards are still sealed",
-  unfinished: "This game is not over yet",
-  nobody: "There is nobody to follow",
-  not_found: "There is no such game",
+const sealed = {
+  heading: "These cards are still sealed",
+  why: "Until a race closes, its cards are shown only to players whose own game of it has ended.",
+  logIn: true,
+};
+
+/** The refusals that trying again will not change. Without a `why`, the server's words are shown. */
+const lasting: Record<string, { heading: string; why?: string; logIn?: boolean }> = {
+  sealed,
+  unauthorized: sealed,
+  unfinished: { heading: "This game is not over yet" },
+  nobody: { heading: "There is nobody to follow" },
+  not_found: { heading: "There is no such game", why: "The link may be mistyped, or the game may have been deleted." },
 };
 
 /** Stands in for a table that the server would not show. */
 export function Refused({ error: { code, message }, retry }: Props) {
-  const logIn = useSignInLink("/login");
-  const sealed = code === "sealed" || code === "unauthorized";
-  const heading = headings[code] ?? "This game cannot be shown";
   return (
-    <Page title={heading} width="narrow">
-      <h1>{heading}</h1>
-      <p class="soft" role="alert">
-        {sealed
-          ? "Until a race closes, its cards are shown only to players whose own game of it has ended."
-          : sentence(message)}
-      </p>
-      <div class="actions">
-        <a class="button primary" href="/">
-          Go to today’s games
-        </a>
-        {sealed && (account.value?.guest ?? true) && (
-          <a class="button" href={logIn}>
-            Log in
-          </a>
-        )}
-        {retry && !headings[code] && (
-          <button type="button" class="button" onClick={retry}>
-            Try again
-          </button>
-        )}
-      </div>
-    </Page>
+    <DeadEnd heading="This game cannot be shown" why={message} {...lasting[code]}>
+      {retry && !lasting[code] && (
+        <button type="button" class="button" onClick={retry}>
+          Try again
+        </button>
+      )}
+    </DeadEnd>
   );
 }

@@ -1,4 +1,4 @@
-import type { ComponentChildren } from "preact";
+import { type ComponentChildren, createPortal } from "preact";
 import { useId, useLayoutEffect, useRef } from "preact/hooks";
 import { Icon } from "./Icon";
 
@@ -21,7 +21,8 @@ export function Dialog({ title, onClose, children }: Props) {
     return () => dialog?.close();
   }, []);
 
-  return (
+  // Left in place, one opened from the felt would take the felt's colours.
+  return createPortal(
     <dialog ref={ref} class="dialog" tabIndex={-1} aria-labelledby={titleId} onCancel={onClose}>
       <header>
         <h2 id={titleId}>{title}</h2>
@@ -30,6 +31,7 @@ export function Dialog({ title, onClose, children }: Props) {
         </button>
       </header>
       <div class="stack">{children}</div>
-    </dialog>
+    </dialog>,
+    document.body,
   );
 }
