@@ -1,5 +1,6 @@
-import { gestures } from "./bot";
+import { Bot, gestures } from "./bot";
 import { expect, expectAccessible, signInAs, test } from "./fixtures";
+import { startServer } from "./server";
 import { prefer } from "./table";
 
 const game = { daily: "lucas" };
@@ -111,4 +112,21 @@ test("a player races a chosen ghost, then gets a result to share that spoils not
   );
   expect(shared).toContain(`/board/lucas/${day}`);
   expect(shared).not.toContain(attempt);
+});
+
+test("the first to win a daily is told so, and sees their time on the histogram", async ({ visitor }) => {
+  const fresh = await startServer("--unguarded", "--games", "lucas");
+  try {
+    const line = await (await Bot.enter(fresh.url, "Scout")).scout(game);
+    const me = await Bot.enter(fresh.url, "Me");
+    const { attempt } = await me.play(game);
+    await me.move(...gestures(line));
+    const page = await visitor({ baseURL: fresh.url });
+    await signInAs(page, me);
+    await page.goto(`/play/${attempt}`);
+    await expect(page.getByRole("figure")).toContainText("Yours is the only winning time.");
+    await expect(page.getByRole("img", { name: /^The times of 1 win,/ }).locator(".mine")).toBeVisible();
+  } finally {
+    await fresh.stop();
+  }
 });

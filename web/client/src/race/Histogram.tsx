@@ -9,39 +9,47 @@ interface Props {
   mine?: number;
 }
 
+/** Up to this many bars, there is room for a time under each. */
+const FEW = 6;
+
 /** The day's winning times, with the reader's bar picked out. */
-export function Histogram({ standing: { histogram, percentile }, mine }: Props) {
+export function Histogram({ standing: { histogram, percentile, total }, mine }: Props) {
   const { from_ms, step_ms, counts } = histogram;
   const tallest = Math.max(0, ...counts);
   const wins = counts.reduce((sum, n) => sum + n, 0);
   const last = counts.length - 1;
   const myBin = mine === undefined ? -1 : Math.min(last, Math.floor((mine - from_ms) / step_ms));
   const start = (bin: number) => formatClock(from_ms + bin * step_ms);
+  const label = (bin: number) => (bin === last ? `${start(bin)}+` : bin === 0 || last < FEW ? start(bin) : undefined);
 
   return (
     <figure class="histogram">
       <figcaption>
-        Ahead of <b>{Math.floor(percentile)}%</b> of the day’s players
+        {total > 1 && (
+          <>
+            Ahead of <b>{percentile}%</b> of the others.{" "}
+          </>
+        )}
+        {winsInWords(wins, mine !== undefined)}
       </figcaption>
-      {wins > 1 && (
-        <>
-          <div class="bars" role="img" aria-label={`The times of ${count(wins, "win")}, from ${start(0)} up`}>
-            {counts.map((n, bin) => (
-              <i
-                key={bin}
-                class={bin === myBin ? "mine" : undefined}
-                style={{ height: `${(100 * n) / tallest}%` }}
-                title={`${count(n, "win")} from ${start(bin)}`}
-              />
-            ))}
-          </div>
-          <p class="row spread soft numeric">
-            <span>{start(0)}</span>
-            <span>{count(wins, "winning time")}</span>
-            <span>{start(last)}+</span>
-          </p>
-        </>
+      {wins > 0 && (
+        <div class="bars" role="img" aria-label={`The times of ${count(wins, "win")}, from ${start(0)} up`}>
+          {counts.map((n, bin) => (
+            <i
+              key={bin}
+              class={bin === myBin ? "mine" : undefined}
+              style={{ height: `${(100 * n) / tallest}%` }}
+              title={`${count(n, "win")} from ${start(bin)}`}
+              data-from={label(bin)}
+            />
+          ))}
+        </div>
       )}
     </figure>
   );
+}
+
+function winsInWords(wins: number, withMine: boolean): string {
+  if (wins === 0) return "Nobody has won this deal unassisted.";
+  return wins === 1 && withMine ? "Yours is the only winning time." : `${count(wins, "winning time")}:`;
 }

@@ -40,9 +40,7 @@ function Summary({ detail }: { detail: AttemptDetail }) {
     <section class="stack" aria-label="Result">
       <Score detail={detail} />
       <Marks attempt={detail} />
-      {daily && standing && standing.total > 1 && (
-        <Histogram standing={standing} mine={counts ? detail.time_ms : undefined} />
-      )}
+      {daily && standing && <Histogram standing={standing} mine={counts ? detail.time_ms : undefined} />}
       <div class="actions">
         {status === "resigned" && (
           <a class="button compact" href={`/review/${attempt}`}>
