@@ -61,6 +61,7 @@ test("a new password, and logging out everywhere, reach the other device", async
   await button(page, "Change password").click();
   await submit(page, "Save password", { "Current password": PASSWORD, "New password": "a better password" });
   await expect(page.getByText("Your password is changed")).toBeVisible();
+  await expect(button(page, "Change password")).toBeFocused();
 
   await masthead(phone, "Log in").click();
   await submit(phone, "Log in", { Name: ada.name, Password: "a better password" });

@@ -88,3 +88,33 @@ test("three players race in a room, one as a guest, and have a rematch after the
   await start(guest, "Rematch");
   await Promise.all([guest, third].map((page) => expect(page.getByText("Limited · 2 players")).toBeVisible()));
 });
+
+test("the win that closes a race is celebrated before the podium is shown", async ({ page, bot }) => {
+  const [ada, scout] = [await bot("Ada"), await bot("Scout")];
+  const { room } = await ada.post<{ room: string }>("/rooms", { game: "lucas" });
+  for (const player of [ada, scout]) await player.ask({ type: "room", room }, "room");
+  await expect(() => ada.post(`/rooms/${room}/start`, {})).toPass({ intervals: [1000] });
+  while ((await scout.next("room")).phase !== "racing");
+
+  const { steps } = await winningSteps(scout, await latest(scout));
+  await ada.play(await latest(ada));
+  await ada.move(...gestures(steps.map(({ word }) => word)));
+  await prefer(page, { autoComplete: false });
+  await page.emulateMedia({ reducedMotion: "no-preference" });
+  await signInAs(page, ada);
+  await page.clock.install();
+  await page.goto(`/room/${room}`);
+  const finish = button(page, "Play it out");
+  await expect(finish).toBeVisible();
+
+  // With the page's clock stopped, the celebration lasts until the test lets it end.
+  await page.clock.pauseAt((await page.evaluate(() => Date.now())) + 5000);
+  await finish.click();
+  await expect(page.getByRole("complementary").getByRole("table", { name: "Results" })).toContainText(ada.name);
+  await expect(page.getByText("You won.")).toBeVisible();
+  await page.clock.runFor(1000);
+  await expect(page.locator(".fountain")).toBeAttached();
+  await page.clock.resume();
+  await expect(page.getByRole("list", { name: "Podium" })).toContainText(ada.name);
+  await expect(page.getByRole("dialog")).toHaveCount(0);
+});

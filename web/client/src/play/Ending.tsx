@@ -3,6 +3,7 @@ import { hasEnded } from "../race/outcome";
 import { cardOf, SUITS } from "../rules/cards";
 import { LooseCard } from "../table/CardFace";
 import { stillness } from "../table/Cards";
+import type { Slots } from "./Game";
 import type { AtTable } from "./Screen";
 import { sound } from "./sound";
 
@@ -12,17 +13,28 @@ const PAUSE_MS = 2400;
 const STILL_PAUSE_MS = 400;
 
 /** Celebrates a win as it happens, and brings up the result of any attempt that has ended. */
-export function Ending({ sitting: { state }, open }: AtTable) {
+export function Ending({ sitting: { state, unconfirmed }, open, onDone }: AtTable & Pick<Slots, "onDone">) {
   const [endedBefore] = useState(hasEnded(state));
+  const [due, setDue] = useState(false);
   const justWon = state.status === "won" && !endedBefore;
   const celebrating = justWon && !stillness.matches;
 
   useEffect(() => {
     if (!hasEnded(state)) return;
     if (justWon) sound("won");
-    const timer = setTimeout(() => open("result"), celebrating ? PAUSE_MS : justWon ? STILL_PAUSE_MS : 0);
+    const timer = setTimeout(() => setDue(true), celebrating ? PAUSE_MS : justWon ? STILL_PAUSE_MS : 0);
     return () => clearTimeout(timer);
   }, [hasEnded(state)]);
+
+  useEffect(() => {
+    if (due && !onDone) open("result");
+  }, [due]);
+
+  // The news that a race is over may overtake the answer to the move that won it.
+  const done = due || (unconfirmed === 0 && !justWon);
+  useEffect(() => {
+    if (done) onDone?.();
+  }, [done, onDone]);
 
   return celebrating ? <Fountain /> : null;
 }

@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { useLayoutEffect, useMemo } from "preact/hooks";
+import { useEffect, useLayoutEffect, useMemo } from "preact/hooks";
 import { ConnectionBadge } from "../live/ConnectionBadge";
 import { Waiting } from "../ui/Loaded";
 import { sentence } from "../ui/words";
@@ -12,6 +12,8 @@ export interface Slots {
   aside?: ComponentChildren;
   /** Shown in place of the usual result once the attempt has ended. */
   result?: ComponentChildren;
+  /** Given when the page wants the table gone. Called once no move awaits its answer and no win its celebration. */
+  onDone?(): void;
 }
 
 /** Plays one of the player's own attempts, on the whole screen. */
@@ -20,6 +22,11 @@ export function Game({ attempt, ...slots }: Slots & { attempt: string }) {
   useLayoutEffect(() => () => visit.leave(), [visit]);
 
   const [sitting, failure] = [visit.seat.sitting.value, visit.seat.failure.value];
+  const { onDone } = slots;
+  useEffect(() => {
+    if (failure || !sitting) onDone?.();
+  }, [failure, sitting, onDone]);
+
   if (failure && failure.code !== "superseded") return <NoGame failure={failure} attempt={attempt} />;
   return sitting ? <Screen key={attempt} visit={visit} sitting={sitting} {...slots} /> : <Dealing visit={visit} />;
 }

@@ -44,7 +44,7 @@ function useRoomy(): boolean {
   return matches;
 }
 
-export function Screen({ visit, sitting, aside, result }: Slots & Pick<AtTable, "visit" | "sitting">) {
+export function Screen({ visit, sitting, aside, result, onDone }: Slots & Pick<AtTable, "visit" | "sitting">) {
   const { state, shown } = sitting;
   const { player, adviser, seat } = visit;
   const view = shown.position;
@@ -112,7 +112,7 @@ export function Screen({ visit, sitting, aside, result }: Slots & Pick<AtTable, 
         <Spoken visit={visit} />
       </main>
       {isRoomy && standings && <aside aria-label="Board">{standings}</aside>}
-      <Ending {...at} />
+      <Ending {...at} onDone={onDone} />
       <Sheets {...at} sheet={sheet} standings={standings} result={result} />
     </div>
   );

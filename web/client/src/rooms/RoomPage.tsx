@@ -1,7 +1,8 @@
-import { useEffect } from "preact/hooks";
+import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { account, ensureToken } from "../account/session";
 import { useLive } from "../live/useLive";
 import { Game } from "../play/Game";
+import { Ranking } from "../race/Ranking";
 import { DeadEnd } from "../shell/DeadEnd";
 import { Page } from "../shell/Page";
 import { Waiting } from "../ui/Loaded";
@@ -16,12 +17,25 @@ export function RoomPage({ id }: { id: string }) {
   const signIn = useTask();
   useEffect(() => void signIn.run(ensureToken), [player]);
   const { room, error } = useLive(player && { type: "room", room: id });
+  const racing = room?.phase === "racing" ? room.attempt : undefined;
+  const [atTable, setAtTable] = useState<string>();
+  useLayoutEffect(() => {
+    if (racing) setAtTable(racing);
+  }, [racing]);
 
   if (!room || error?.code === "not_found") return <Door problem={signIn.error ?? error?.message} />;
   if (room.phase === "countdown") return <Countdown room={room} />;
-  if (room.phase !== "racing" || !room.attempt) return <Lobby room={room} />;
-  const progress = <RaceProgress room={room} />;
-  return <Game key={room.attempt} attempt={room.attempt} aside={progress} result={progress} />;
+  const { attempt, entries } = room;
+  if (attempt && racing) {
+    const progress = <RaceProgress room={room} />;
+    return <Game key={attempt} attempt={attempt} aside={progress} result={progress} />;
+  }
+  // The last win closes the race, and its player is owed the celebration before the podium.
+  if (attempt && attempt === atTable) {
+    const results = <Ranking label="Results" entries={entries} mine={attempt} />;
+    return <Game key={attempt} attempt={attempt} aside={results} onDone={() => setAtTable(undefined)} />;
+  }
+  return <Lobby room={room} />;
 }
 
 function Door({ problem }: { problem?: string }) {
