@@ -59,6 +59,16 @@ test("the wall shows an outsider a race as it is run, and the win as it lands", 
   await expect(page.getByRole("progressbar", { name: ada.name })).toHaveCount(0);
 });
 
+test("the wall asks to stay awake again each time that it is shown", async ({ page }) => {
+  let asked = 0;
+  await page.exposeFunction("askedToWake", () => void asked++);
+  await page.addInitScript("navigator.wakeLock.request = () => askedToWake()");
+  await page.goto("/wall/lucas");
+  await expect.poll(() => asked).toBe(1);
+  await page.evaluate(() => document.dispatchEvent(new Event("visibilitychange")));
+  await expect.poll(() => asked).toBe(2);
+});
+
 test("a player far down a board still sees their rank and neighbours, on any page of it", async ({ page, bot }) => {
   const crowd = await Promise.all(Array.from({ length: 23 }, () => bot("Crowd")));
   const me = await bot("Me");

@@ -107,6 +107,15 @@ function Winners({ by, entries }: { by: Order; entries: Entry[] }) {
 
 /** Only pages served over HTTPS may ask, and the device may refuse. The wall is of use either way. */
 function keepAwake() {
-  const lock = navigator.wakeLock?.request().catch(() => undefined);
-  return () => void lock?.then((held) => held?.release());
+  let lock: Promise<WakeLockSentinel | undefined> | undefined;
+  // The browser takes the lock away whenever the page is hidden.
+  function ask() {
+    if (!document.hidden) lock = navigator.wakeLock?.request().catch(() => undefined);
+  }
+  ask();
+  document.addEventListener("visibilitychange", ask);
+  return () => {
+    document.removeEventListener("visibilitychange", ask);
+    lock?.then((held) => held?.release());
+  };
 }
