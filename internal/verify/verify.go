@@ -69,7 +69,7 @@ func check(object dealfile.Object) (Finding, []error) {
 	}
 	isDay := has.Entries || has.SeedHash && !has.Line && !has.Verdict
 	if !isDay && !has.Verdict && !has.Line && !has.Actions {
-		return Finding{}, []error{errors.New(`there is nothing to verify: expected the output of "sesame solve --json", a replay or an exported day`)}
+		return Finding{}, []error{nothingIn(object.JSON)}
 	}
 	deal, err := object.Deal(engine.Game{})
 	if err != nil {
@@ -87,6 +87,15 @@ func check(object dealfile.Object) (Finding, []error) {
 		return Finding{}, []error{err}
 	}
 	return finding, nil
+}
+
+// nothingIn passes on a server's refusal, which is what a download that failed leaves in the file.
+func nothingIn(data []byte) error {
+	var problem struct{ Code, Detail string }
+	if json.Unmarshal(data, &problem) == nil && problem.Code != "" && problem.Detail != "" {
+		return fmt.Errorf("there is nothing to verify: the server refused with %.200q", problem.Detail)
+	}
+	return errors.New(`there is nothing to verify: expected the output of "sesame solve --json", a replay or an exported day`)
 }
 
 // decode is json.Unmarshal with errors that speak of the file, and not of Go's types.

@@ -169,6 +169,7 @@ func TestResult(t *testing.T) {
 		"the verdict is null":                              {"verdict": json.RawMessage("null")},
 		"the stock has 56 cards":                           {"stock": deal.Stock[1:]},
 		"nothing to verify":                                {"verdict": nil, "line": nil},
+		`refused with "the day is open"`:                   {"verdict": nil, "line": nil, "code": "sealed", "detail": "the day is open"},
 	} {
 		expect(t, result.with(changes), fault)
 	}
