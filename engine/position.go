@@ -10,8 +10,8 @@ import (
 // first. An empty foundation is 0.
 type Foundations [4][2]Rank
 
-// Takes reports whether c may go home.
-func (f Foundations) Takes(c Card) bool {
+// takes reports whether c may go home.
+func (f Foundations) takes(c Card) bool {
 	pair := f[c.Suit()]
 	return pair[0]+1 == c.Rank() || pair[1]+1 == c.Rank()
 }

@@ -49,7 +49,7 @@ func (p *Position) check(m Move) error {
 		return errors.New("the waste is empty")
 	case c == 0:
 		return fmt.Errorf("pile %v is empty", m.From)
-	case m.To == Foundation && !p.foundations.Takes(c):
+	case m.To == Foundation && !p.foundations.takes(c):
 		return fmt.Errorf("no foundation takes %v", c)
 	case parent != 0 && !p.game.children(parent).has(c):
 		return fmt.Errorf("%v does not go on %v", c, parent)
@@ -82,7 +82,7 @@ func (p *Position) Moves() []Move {
 		if c == 0 {
 			continue
 		}
-		if p.foundations.Takes(c) {
+		if p.foundations.takes(c) {
 			moves = append(moves, Move{from, Foundation})
 		}
 		for i := range p.game.Piles {

@@ -109,7 +109,7 @@ func TestRetiredKeySignsNothingThatHolds(t *testing.T) {
 	// Another node signs with the new key before this one has heard of it.
 	elsewhere := must.Get(New(t.Context(), d.store, Config{Now: d.now}))
 	d.gives("a token of the new key", d.verify(must.Get(elsewhere.Guest(t.Context(), office)).Token), "")
-	d.clock = d.clock.Add(TokenLife - time.Second)
+	d.clock = d.clock.Add(tokenLife - time.Second)
 	d.gives("a token of the old key", d.verify(first.Token), "")
 
 	d.clock = d.clock.Add(time.Minute + time.Second)

@@ -80,7 +80,7 @@ func (r *keyring) current(ctx context.Context) ([]key, error) {
 	for i, k := range stored {
 		if r.keys[i] = newKey(k.Secret); i > 0 {
 			// The extra minute is for a node that heard of the newer key late.
-			r.keys[i].retires = time.UnixMilli(stored[i-1].CreatedAt).Add(TokenLife + time.Minute)
+			r.keys[i].retires = time.UnixMilli(stored[i-1].CreatedAt).Add(tokenLife + time.Minute)
 		}
 	}
 	return r.keys, nil

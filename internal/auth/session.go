@@ -15,8 +15,7 @@ import (
 )
 
 const (
-	// TokenLife is how long a JWT holds.
-	TokenLife = 15 * time.Minute
+	tokenLife = 15 * time.Minute // of a JWT
 	// SessionLife is how long a session lasts unused. A guest's games end with it.
 	SessionLife = 60 * 24 * time.Hour
 
@@ -73,11 +72,11 @@ func (s *Service) grant(ctx context.Context, a store.Account, session string) (G
 	now := s.now()
 	token := jwt.NewWithClaims(jwt.SigningMethodHS256, claims{jwt.RegisteredClaims{
 		Issuer: issuer, Audience: jwt.ClaimStrings{audience}, Subject: strconv.FormatInt(a.ID, 10),
-		IssuedAt: jwt.NewNumericDate(now), ExpiresAt: jwt.NewNumericDate(now.Add(TokenLife)),
+		IssuedAt: jwt.NewNumericDate(now), ExpiresAt: jwt.NewNumericDate(now.Add(tokenLife)),
 	}, session})
 	token.Header["kid"] = key.id
 	signed, err := token.SignedString(key.secret)
-	return Grant{Token: signed, ExpiresIn: int(TokenLife.Seconds()), Name: a.Name, Guest: a.Guest}, err
+	return Grant{Token: signed, ExpiresIn: int(tokenLife.Seconds()), Name: a.Name, Guest: a.Guest}, err
 }
 
 // Refresh trades a refresh token for a new one and a JWT.

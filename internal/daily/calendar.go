@@ -14,8 +14,8 @@ const grace = time.Hour
 // Day is a date written as 2026-12-25, so that days compare as strings do.
 type Day string
 
-// ParseDay checks a day that a caller wrote.
-func ParseDay(s string) (Day, error) {
+// parseDay checks a day that a caller wrote.
+func parseDay(s string) (Day, error) {
 	if _, err := time.Parse(time.DateOnly, s); err != nil {
 		return "", refusal.New(refusal.BadRequest, "%.20q is not a day: write it as 2026-12-25", s)
 	}

@@ -44,7 +44,7 @@ func TestDaysEndWhereClocksChange(t *testing.T) {
 
 func TestParseDayAndMonth(t *testing.T) {
 	for _, wrong := range []string{"", "2026-3-5", "2026-02-29", "2026-03-25 ", "today"} {
-		if _, err := ParseDay(wrong); err == nil {
+		if _, err := parseDay(wrong); err == nil {
 			t.Errorf("%q passes for a day", wrong)
 		}
 	}

@@ -73,7 +73,7 @@ func (s *Service) Deal(ctx context.Context, gameID, day string) (store.Deal, err
 	today := s.Today()
 	d := today
 	if day != "" {
-		if d, err = ParseDay(day); err != nil {
+		if d, err = parseDay(day); err != nil {
 			return store.Deal{}, err
 		}
 	}
