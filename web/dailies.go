@@ -3,27 +3,11 @@ package web
 import (
 	"time"
 
-	"github.com/sesame/sesame/engine"
-	"github.com/sesame/sesame/internal/auth"
 	"github.com/sesame/sesame/internal/daily"
 	"github.com/sesame/sesame/internal/play"
 	"github.com/sesame/sesame/internal/store"
 	"github.com/sesame/sesame/leaderboard"
 )
-
-func (s *server) about(*call) (any, error) {
-	dailies := make([]string, len(s.Daily.Games))
-	for i, g := range s.Daily.Games {
-		dailies[i] = g.ID
-	}
-	return struct {
-		Version      string            `json:"version"`
-		Registration auth.Registration `json:"registration"`
-		Timezone     string            `json:"timezone"`
-		Games        []engine.Game     `json:"games"`
-		Dailies      []string          `json:"dailies"`
-	}{s.Version, s.Auth.Registration(), s.Daily.Zone.String(), engine.Games(), dailies}, nil
-}
 
 // listedDaily is a daily as the archive has it.
 type listedDaily struct {

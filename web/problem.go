@@ -71,7 +71,7 @@ func writeProblem(w http.ResponseWriter, status int, cause *refusal.Error) {
 	}{http.StatusText(status), status, cause.Code, cause.Message})
 }
 
-func (s *server) wrongMethod(routes chi.Routes) http.HandlerFunc {
+func wrongMethod(routes chi.Routes) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		var allowed []string
 		for _, method := range []string{http.MethodGet, http.MethodPost, http.MethodDelete} {

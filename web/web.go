@@ -1,5 +1,7 @@
 // Package web is the router: the JSON API that docs/openapi.yaml describes, the socket's door, and the
 // embedded browser client.
+//
+// It is no library: a [Config] is made of the server's internal parts.
 package web
 
 import (
@@ -56,17 +58,13 @@ func New(c Config) http.Handler {
 		exports:  limit.NewRate[netip.Addr](c.Unguarded, "exports from your address", 40, 5*time.Second),
 	}
 	r := chi.NewRouter()
-	r.Use(s.recoverPanics, s.secure, s.clientAddress(), middleware.GetHead)
-	r.MethodNotAllowed(s.wrongMethod(r))
-	r.Get("/healthz", s.public(func(*call) (any, error) { return health{"alive"}, nil }))
-	r.Get("/readyz", s.public(func(c *call) (any, error) { return health{"ready"}, s.Daily.Ready(c.ctx) }))
+	r.Use(s.recoverPanics, secure, s.clientAddress(), middleware.GetHead)
+	r.MethodNotAllowed(wrongMethod(r))
+	r.Get("/healthz", s.public(alive))
+	r.Get("/readyz", s.public(s.ready))
 	r.Route(apiRoot, s.api)
 	r.NotFound(newClient().ServeHTTP)
 	return r
-}
-
-type health struct {
-	Status string `json:"status"`
 }
 
 func (s *server) api(r chi.Router) {
