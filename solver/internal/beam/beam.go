@@ -38,6 +38,15 @@ const (
 const (
 	crowding = 25  // for each doubling of the boards expanded with the same waste and stock
 	likely   = -64 // once a layer has a board this good, it needs only a quarter of its width
+	patience = 200 // how much worse than its parent a board from an earlier layer is taken to be, until it is scored
+)
+
+// The kinds of item in a layer's heap. An item is an index times kinds, plus its kind.
+const (
+	scoredNode = iota
+	unscoredNode
+	untriedStep
+	kinds = 4
 )
 
 // Search holds the memory that runs reuse. Set its exported fields before a run.
@@ -51,7 +60,7 @@ type Search struct {
 	layer   int
 	nodes   []node    // of this layer
 	untried []untried // steps from them that are expected to do harm
-	open    heap      // of both: a node's index times two, or a step's times two plus one
+	open    heap      // of both
 	seen    tally
 	kin     tally // how many boards with each waste and stock were expanded
 	habits  habits
@@ -131,15 +140,23 @@ func (s *Search) searchLayer() *node {
 	s.nodes, s.open, s.untried = s.nodes[:0], s.open[:0], s.untried[:0]
 	s.seen.reset(4*quota + 100)
 	s.kin.reset(quota + 16)
-	for s.waiting.Has(s.layer) && !s.Meter.Stopped() {
-		s.nodes = append(s.nodes, *s.waiting.Pop(s.layer))
-		s.admit()
+	// Scoring a new waste is dear, and most of these are never wanted: the best parent's line does better.
+	for i := 0; s.waiting.Has(s.layer); i++ {
+		if s.nodes = append(s.nodes, *s.waiting.Pop(s.layer)); s.nodes[i].Won() {
+			s.admit(i)
+		} else {
+			s.open.push(s.nodes[i].cost+patience, i*kinds+unscoredNode)
+		}
 	}
 	best, least := -1, int32(math.MaxInt32)
 	for quota > 0 && len(s.open) > 0 && s.hasRoom() && !s.Meter.Stopped() {
 		at, entry := s.open.pop()
-		i := entry >> 1
-		if entry&1 != 0 {
+		i := entry / kinds
+		switch entry % kinds {
+		case unscoredNode:
+			s.admit(i)
+			continue
+		case untriedStep:
 			s.try(s.untried[i])
 			continue
 		}
@@ -191,7 +208,7 @@ func (s *Search) expand(i int) {
 		n = &s.nodes[i]
 		u := untried{int32(i), step, habitOf(&n.Board, step, empty)}
 		if harm := s.habits.expect(u.habit, s.layer); harm > 0 {
-			s.open.push(n.cost+harm, len(s.untried)<<1|1)
+			s.open.push(n.cost+harm, len(s.untried)*kinds+untriedStep)
 			s.untried = append(s.untried, u)
 		} else {
 			s.try(u)
@@ -209,22 +226,21 @@ func (s *Search) try(u untried) {
 	n.moves += uint16(s.Table.Detour(&n.Board, u.step))
 	if later := layer.Of(&n.Board); later > s.layer {
 		s.waiting.Push(later, n)
-		s.nodes = s.nodes[:last]
-	} else if s.admit() {
+	} else if s.admit(last) {
 		s.habits.note(u.habit, s.layer, n.cost-before)
+		return
 	}
+	s.nodes = s.nodes[:last]
 }
 
-// admit scores the newest node, or drops it if the layer has met its board.
-func (s *Search) admit() bool {
-	i := len(s.nodes) - 1
+// admit scores a node, unless the layer has met its board.
+func (s *Search) admit(i int) bool {
 	n := &s.nodes[i]
 	if s.plan.MoveCost == 0 {
 		n.moves = 0
 	}
 	hash := s.Table.Hash(&n.Board)
 	if !s.seen.improve(hash, n.moves) || !s.Meter.Spend(1+int(n.safe)) {
-		s.nodes = s.nodes[:i]
 		return false
 	}
 	if n.Won() {
@@ -233,7 +249,7 @@ func (s *Search) admit() bool {
 		n.cost = s.Judge.Cost(&n.Board) + s.plan.MoveCost*int32(n.moves)
 		n.cost += int32(board.Mix(hash+s.plan.Salt) >> 32 * uint64(s.plan.Noise) >> 32)
 	}
-	s.open.push(n.cost, i<<1)
+	s.open.push(n.cost, i*kinds+scoredNode)
 	return true
 }
 

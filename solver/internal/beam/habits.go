@@ -35,11 +35,11 @@ func (h *habits) note(habit habit, layer int, harm int32) {
 	}
 }
 
-// expect returns a hopeful guess at a habit's harm, which fades as the layers pass.
+// expect returns a wary guess at a habit's harm, which fades as the layers pass.
 func (h *habits) expect(habit habit, layer int) int32 {
 	e := &h[habit>>21]
 	if e.habit != habit {
 		return 0
 	}
-	return int32(e.harm)*7/8 - 6*(int32(layer)-int32(e.layer))
+	return int32(e.harm)*3/2 + 48 - 3*(int32(layer)-int32(e.layer))
 }

@@ -28,12 +28,12 @@ const burials = 6
 type heap struct {
 	cards     board.Cards
 	sole      board.Cards // those with no twin elsewhere to stand in for them
-	gap, wait int         // the least of their prospects
+	gap, wait uint8       // the least of their prospects
 }
 
-var noHeap = heap{gap: 255, wait: 255}
+var noHeap = heap{gap: gaps - 1, wait: 255}
 
-func (h heap) with(c engine.Card, p prospect) heap {
+func (h heap) with(c engine.Card, p *prospect) heap {
 	own := board.Cards(1) << (c & 63)
 	return heap{h.cards | own, h.sole | (h.cards|-board.Cards(bit(p.twin == twinHome)))&own, min(h.gap, p.gap), min(h.wait, p.wait)}
 }
@@ -46,45 +46,30 @@ func (h heap) burial(c engine.Card) int {
 }
 
 // delay compares a card's prospect with the best under it.
-func (h heap) delay(p prospect) int {
-	return (gap.of(p.gap)*gaps+gap.of(h.gap))*3 + bit(p.wait > h.wait) + bit(p.wait > h.wait+10)
-}
-
-// need is the row that says how soon a card can go home.
-func (p prospect) need(zone int) int {
-	return needRows + ((zone*gaps+gap.of(p.gap))*twins+p.twin)*eras + era.of(p.wait)
-}
-
-// card appends what is said of every card in a pile or in the waste.
-func (r *Reader) card(list []Feature, o *outlook, b *board.Board, c engine.Card, zone, built int) []Feature {
-	parents := &r.parents[c&63]
-	later := gap.of(int(c.Rank() - b.Home[c&3][1]))
-	return append(list,
-		fact(laterRows+(zone*gaps+later)*eras+era.of(int(o.cards[c&63].ready[1])), c),
-		fact(parentRows+((zone*2+built)*eras+era.of(int(o.soonest(parents))))*3+o.kin(b, parents), c),
-	)
+func (h heap) delay(p *prospect) int {
+	return int(p.gap*gaps+h.gap)*3 + bit(p.wait > h.wait) + bit(int(p.wait) > int(h.wait)+10)
 }
 
 // chain tells how many cards the stock would build on c, and how soon the first comes.
-func (r *Reader) chain(o *outlook, b *board.Board, place int, c engine.Card) Feature {
+func (r *Reader) chain(o *survey, b *board.Board, place int, c engine.Card) Feature {
 	return fact(chainRows+((place*2+bit(b.Redeals > 0))*chains+int(o.cards[c&63].chain))*eras+era.of(int(o.soonest(&r.kids[c&63]))), c)
 }
 
 // Pile appends the features of one of b's piles, which is not empty.
 func (r *Reader) Pile(list []Feature, b *board.Board, pile board.Pile) []Feature {
 	var links [32]*board.Link
-	o, top := r.look(b), r.table.Link(pile)
+	o, top := r.survey(b), r.table.Link(pile)
 	for l := top; l.Height > 0; l = r.table.Link(l.Under) {
 		links[l.Height&31] = l
 	}
 	under, run, breaks := noHeap, 0, uint8(0)
 	for _, l := range links[1 : top.Height+1] {
-		c, p := l.Top, o.prospect(b, l.Top)
+		c, p := l.Top, &o.prospects[l.Top&63]
 		footing, rank := bit(l.Under != 0)+int(l.Breaks-breaks), int(c.Rank())-1
 		depth, strays := int(top.Height-l.Height), int(top.Breaks-l.Breaks)
 		zone := bit(depth > 0) + bit(strays > 0)
-		list = append(r.card(list, o, b, c, zone, bit(footing == onParent)),
-			fact(p.need(zone), c),
+		need, later, parent := p.in(zone, bit(footing == onParent))
+		list = append(list, need, later, parent,
 			fact(placeRows+(min(depth, 5)*3+min(strays, 2))*ranks+rank, c),
 			fact(footingRows+(footing*burials+under.burial(c))*ranks+rank, c),
 		)
@@ -102,7 +87,7 @@ func (r *Reader) Pile(list []Feature, b *board.Board, pile board.Pile) []Feature
 		r.chain(o, b, pureTop+mixed, c),
 		fact(shapeRows+min(int(breaks), 4)*10+min(int(top.Height), 10)-1, c),
 		fact(runRows+(mixed*ranks+int(c.Rank())-1)*5+min(run, 5)-1, c),
-		fact(childRows+(mixed*eras+era.of(int(o.soonest(kids))))*3+o.kin(b, kids), c),
+		fact(childRows+(mixed*eras+era.of(int(o.soonest(kids))))*3+o.kin(kids), c),
 	)
 }
 
@@ -112,7 +97,7 @@ func (r *Reader) Waste(list []Feature, b *board.Board) []Feature {
 		buffer   [board.MaxTalon]engine.Card
 		above    [board.MaxTalon + 1]board.Cards
 		depth    [64][2]uint8 // of a card's deepest copy, and of its shallowest
-		o, again = r.look(b), bit(b.Redeals > 0)
+		o, again = r.survey(b), bit(b.Redeals > 0)
 		waste    = r.table.Read(buffer[:0], b.Left.Below(b.Cursor))
 	)
 	for i := len(waste) - 1; i > 0; i-- {
@@ -120,15 +105,15 @@ func (r *Reader) Waste(list []Feature, b *board.Board) []Feature {
 	}
 	under, last := noHeap, engine.Card(0)
 	for i, c := range waste {
-		p, rank, parents := o.prospect(b, c), int(c.Rank())-1, &r.parents[c&63]
+		p, rank, parents := &o.prospects[c&63], int(c.Rank())-1, &r.parents[c&63]
 		// In the waste it is good to lie on one's child, or on the card that follows one home.
 		handy := bit(r.table.Children[c&63].Has(last)) | bit(last == c+4)
 		footing, burial := onWaste+2*again+bit(i < 8), under.burial(c)
-		twin := p.twin + (twinAbove-twinOut)*bit(above[i].Has(c)) + (twinBelow-twinOut)*bit(under.cards.Has(c))
+		twin := int(p.twin) + (twinAbove-twinOut)*bit(above[i].Has(c)) + (twinBelow-twinOut)*bit(under.cards.Has(c))
 		either := board.Cards(1)<<(parents[0]&63) | 1<<(parents[1]&63)
 		order := ((again*5+twin)*2+bit(above[i]&either != 0))*2 + bit(under.cards&either != 0)
-		list = append(r.card(list, o, b, c, inWaste+again, handy),
-			fact(p.need(inWaste+again), c),
+		need, later, parent := p.in(inWaste+again, handy)
+		list = append(list, need, later, parent,
 			fact(placeRows+(wastePlaces+again*spans+span.of(len(waste)-1-i))*ranks+rank, c),
 			fact(footingRows+(footing*burials+burial)*ranks+rank, c),
 			fact(orderRows+(order*4+min(max(burial-1, 0), 3))*2+bit(above[i].Under(c).Of(c.Suit()) != 0), c),
@@ -156,16 +141,15 @@ func (r *Reader) Waste(list []Feature, b *board.Board) []Feature {
 
 // Stock appends the features of b's stock and foundations.
 func (r *Reader) Stock(list []Feature, b *board.Board) []Feature {
-	o, again := r.look(b), bit(b.Redeals > 0)
+	o, again := r.survey(b), bit(b.Redeals > 0)
 	for i, stock := 0, o.stock; !stock.Empty(); i, stock = i+1, stock.Rest() {
 		c := r.table.Talon[stock.First()]
 		// A card in the stock waits from its own arrival, and its twin may be there before it.
-		p, f := o.prospect(b, c), &o.cards[c&63]
-		p.wait = max(p.wait-i, 0)
-		p.twin = min(p.twin, twinOut+bit(f.copies == 2)&bit(int(f.first) > i))
+		p, f := &o.prospects[c&63], &o.cards[c&63]
+		twin := min(int(p.twin), twinOut+bit(f.copies == 2)&bit(int(f.first) > i))
 		list = append(list,
 			fact(placeRows+(stockPlaces+again*spans+span.of(i))*ranks+int(c.Rank())-1, c),
-			fact(p.need(inStock+again), c),
+			fact(needRow(int(p.gap), twin, max(int(p.wait)-i, 0))+(inStock+again)*needZone, c),
 		)
 	}
 	for suit, pair := range &b.Home {

@@ -115,6 +115,7 @@ type Reader struct {
 	takes    [64]board.Slots // the talon's cards that may be built on each card
 	suits    [4]board.Slots
 	outlooks [128]outlook
+	surveys  [64]survey
 }
 
 // Set turns the reader to a table, or takes note that its talon has changed.
@@ -122,6 +123,9 @@ func (r *Reader) Set(t *board.Table) {
 	r.table, r.takes, r.suits = t, [64]board.Slots{}, [4]board.Slots{}
 	for i := range r.outlooks {
 		r.outlooks[i].known = false
+	}
+	for i := range r.surveys {
+		r.surveys[i].known = false
 	}
 	for parent, children := range t.Children {
 		if children != 0 {

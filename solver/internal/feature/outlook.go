@@ -21,9 +21,8 @@ type forecast struct {
 	rise   uint8    // how many could follow it home so
 }
 
-// look returns the outlook for b's stock.
-func (r *Reader) look(b *board.Board) *outlook {
-	stock := b.Stock()
+// look returns the outlook for a stock.
+func (r *Reader) look(stock board.Slots) *outlook {
 	o := &r.outlooks[stock.Hash()%uint64(len(r.outlooks))]
 	if o.known && o.stock == stock {
 		return o
@@ -55,38 +54,4 @@ func (r *Reader) look(b *board.Board) *outlook {
 // soonest returns the wait for either of two cards, or 0 if neither is in the stock.
 func (o *outlook) soonest(pair *[2]engine.Card) uint8 {
 	return uint8(min(int(o.cards[pair[0]&63].first-1), int(o.cards[pair[1]&63].first-1)) + 1)
-}
-
-// Where a card's twin can be. Only the waste's own cards know of the last two.
-const (
-	twinHome = iota
-	twinOut
-	twinComing
-	twins
-	twinAbove = twins
-	twinBelow = twins + 1
-)
-
-// prospect is how far a card is from going home.
-type prospect struct {
-	gap  int // in ranks, to the highest foundation that can still take it
-	wait int // in draws
-	twin int
-}
-
-func (o *outlook) prospect(b *board.Board, c engine.Card) prospect {
-	pair, f := &b.Home[c&3], &o.cards[c&63]
-	second := bit(c.Rank() <= pair[0]) & 1
-	return prospect{int(c.Rank() - pair[second]), int(f.ready[second]), (twinOut + bit(f.copies > 0)) & (second - 1)}
-}
-
-// loose returns how many copies of c are neither home nor in the stock.
-func (o *outlook) loose(b *board.Board, c engine.Card) int {
-	home := &b.Home[c&3]
-	return bit(c.Rank() > home[0]) + bit(c.Rank() > home[1]) - int(o.cards[c&63].copies)
-}
-
-// kin returns 0, 1 or 2 as none, some or most copies of two cards are loose.
-func (o *outlook) kin(b *board.Board, pair *[2]engine.Card) int {
-	return int([8]uint8{0, 1, 1, 2, 2}[(o.loose(b, pair[0])+o.loose(b, pair[1]))&7])
 }
