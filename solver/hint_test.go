@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/sesame/sesame/engine"
+	"github.com/sesame/sesame/internal/must"
 	"github.com/sesame/sesame/solver/internal/solvertest"
 )
 
@@ -15,7 +16,7 @@ func TestFollowingHintsWinsAfterOneSearch(t *testing.T) {
 		var guide Guide
 		p, met := wins(t, s, g, 1)[0].from, map[engine.Position]bool{}
 		for budget := 10_000; !p.Won(); budget = 0 {
-			hint := must(s.Hint(t.Context(), &guide, p, budget))
+			hint := must.Get(s.Hint(t.Context(), &guide, p, budget))
 			if hint.Verdict != Winnable || met[p] {
 				t.Fatalf("%+v after %d hints, at\n%v", hint, len(met), &p)
 			}
@@ -28,7 +29,7 @@ func TestAHintWithoutAWinIsStillLegal(t *testing.T) {
 	s, random := New(), rand.New(rand.NewPCG(1, 2))
 	for met := map[Verdict]int{}; min(met[Unknown], met[Unwinnable]) < 10; {
 		p, _ := solvertest.Wander(solvertest.Start(fortyThieves, random.IntN(1000)), random.IntN(150), random)
-		hint := must(s.Hint(t.Context(), new(Guide), p, 200))
+		hint := must.Get(s.Hint(t.Context(), new(Guide), p, 200))
 		if moves := p.Moves(); !slices.Contains(moves, hint.Move) && (len(moves) > 0 || hint.Move != engine.Move{}) {
 			t.Fatalf("%+v in\n%v", hint, &p)
 		}
@@ -65,7 +66,7 @@ func TestReviewFindsTheMoveThatLost(t *testing.T) {
 			continue
 		}
 		var guide Guide
-		r := must(s.Review(t.Context(), &guide, start, played, 50_000))
+		r := must.Get(s.Review(t.Context(), &guide, start, played, 50_000))
 		if winnable, _ := solvertest.Winnable(solvertest.After(start, played[:r.Last+1]...), 500); r.Next == Winnable || winnable {
 			t.Fatalf("%+v for %v from\n%v", r, played, &start)
 		}
@@ -83,7 +84,7 @@ func TestReviewFindsTheMoveThatLost(t *testing.T) {
 func TestReviewOfAWinningOrAnIllegalLine(t *testing.T) {
 	s := New()
 	w := wins(t, s, limited, 1)[0]
-	if r := must(s.Review(t.Context(), new(Guide), w.from, w.line[:len(w.line)-30], 50_000)); r.Last != len(w.line)-30 || r.Next != Winnable {
+	if r := must.Get(s.Review(t.Context(), new(Guide), w.from, w.line[:len(w.line)-30], 50_000)); r.Last != len(w.line)-30 || r.Next != Winnable {
 		t.Errorf("a line that still wins gave %+v", r)
 	}
 	if _, err := s.Review(t.Context(), new(Guide), w.from, engine.Line{engine.Redeal()}, 100); err == nil {

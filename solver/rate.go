@@ -73,7 +73,7 @@ func (s *Solver) playBlind(ctx context.Context, p *engine.Position, width int, s
 	weights := network.For(s.table.Game)
 	for i, next := range stock {
 		s.judge.Set(&s.table, weights)
-		for _, m := range s.beam.Turn(b, beam.Plan{Width: width}) {
+		for _, m := range s.beam.Turn(b, beam.Plan{Width: width, Thorough: true}) {
 			s.table.Apply(&b, m)
 		}
 		k := i + slices.Index(imagined[i:], next)
@@ -82,6 +82,6 @@ func (s *Solver) playBlind(ctx context.Context, p *engine.Position, width int, s
 	}
 	// Every card has now been seen.
 	s.judge.Set(&s.table, weights)
-	_, won := s.beam.Run(b, beam.Plan{Width: width})
+	_, won := s.beam.Run(b, beam.Plan{Width: width, Thorough: true})
 	return won
 }

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/sesame/sesame/engine"
+	"github.com/sesame/sesame/internal/must"
 	"github.com/sesame/sesame/solver/internal/board"
 	"github.com/sesame/sesame/solver/internal/solvertest"
 )
@@ -19,7 +20,7 @@ func TestTheBlindPlayerCannotSeeTheStock(t *testing.T) {
 				early = append(early, *b)
 			}
 		}
-		p := must(d.Start())
+		p := must.Get(d.Start())
 		s.playBlind(t.Context(), &p, 4, 1)
 		return early, all
 	}
@@ -38,8 +39,8 @@ func TestRatingsRepeatAndOnlyExpertCanLackAWin(t *testing.T) {
 	for n := range solvertest.Scale(5) {
 		for _, g := range []engine.Game{limited, fortyThieves} {
 			d := g.Deal(engine.Seed{15: byte(n)})
-			r := must(s.Rate(t.Context(), d))
-			if r != must(New().Rate(t.Context(), d)) || r.Grade != Expert && r.Wins == 0 || r.Wins > r.Plays {
+			r := must.Get(s.Rate(t.Context(), d))
+			if r != must.Get(New().Rate(t.Context(), d)) || r.Grade != Expert && r.Wins == 0 || r.Wins > r.Plays {
 				t.Errorf("%s deal %d: %+v", g.ID, n, r)
 			}
 			grades[r.Grade] = true
@@ -55,12 +56,12 @@ func TestRatingsRepeatAndOnlyExpertCanLackAWin(t *testing.T) {
 
 func TestGradesAndVerdictsAreReadAsWritten(t *testing.T) {
 	for grade := range Expert + 1 {
-		if back := Hard; back.UnmarshalText(must(grade.MarshalText())) != nil || back != grade {
+		if back := Hard; back.UnmarshalText(must.Get(grade.MarshalText())) != nil || back != grade {
 			t.Errorf("%q came back as %q", grade, back)
 		}
 	}
 	for verdict := range Unwinnable + 1 {
-		if back := Winnable; back.UnmarshalText(must(verdict.MarshalText())) != nil || back != verdict {
+		if back := Winnable; back.UnmarshalText(must.Get(verdict.MarshalText())) != nil || back != verdict {
 			t.Errorf("%q came back as %q", verdict, back)
 		}
 	}

@@ -21,7 +21,7 @@ func (s *Solver) Shorten(ctx context.Context, p engine.Position, line engine.Lin
 		return nil, err
 	}
 	line = tidy.Line(ctx, p, line)
-	plan := beam.Plan{Width: 20, MoveCost: 24}
+	plan := beam.Plan{Width: 20, MoveCost: 24, Thorough: true}
 	// Moves cost more after each run that wins, and less after one that loses. When a run brings
 	// nothing shorter, the next starts further along the best line so far.
 	from, kept := p, 0

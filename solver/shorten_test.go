@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/sesame/sesame/engine"
+	"github.com/sesame/sesame/internal/must"
 	"github.com/sesame/sesame/solver/internal/solvertest"
 )
 
@@ -14,7 +15,7 @@ func TestShortenedLinesWinAndAreShort(t *testing.T) {
 		won, before, after := wins(t, s, g, solvertest.Scale(5)), 0, 0
 		for _, w := range won {
 			given := slices.Clone(w.line)
-			line := must(s.Shorten(t.Context(), w.from, given))
+			line := must.Get(s.Shorten(t.Context(), w.from, given))
 			if err := replay(w.from, line); err != nil || len(line) > len(w.line) || !slices.Equal(given, w.line) {
 				t.Fatalf("%v became %v: %v", w.line, line, err)
 			}

@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/sesame/sesame/engine"
+	"github.com/sesame/sesame/internal/must"
 	"github.com/sesame/sesame/solver/internal/beam"
 	"github.com/sesame/sesame/solver/internal/board"
 	"github.com/sesame/sesame/solver/internal/proof"
@@ -18,13 +19,6 @@ import (
 
 var lower48, limited, fortyThieves = engine.Games()[0], engine.Games()[1], engine.Games()[2]
 
-func must[T any](v T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return v
-}
-
 // wins returns the first few deals of a game that a small search wins, with their lines.
 func wins(t *testing.T, s *Solver, g engine.Game, count int) (won []win) {
 	for n := 0; len(won) < count; n++ {
@@ -32,7 +26,7 @@ func wins(t *testing.T, s *Solver, g engine.Game, count int) (won []win) {
 			t.Fatalf("%s: only %d wins in %d deals", g.ID, len(won), n)
 		}
 		p := solvertest.Start(g, n)
-		if r := must(s.Solve(t.Context(), p, 10_000)); r.Verdict == Winnable {
+		if r := must.Get(s.Solve(t.Context(), p, 10_000)); r.Verdict == Winnable {
 			won = append(won, win{p, r.Line})
 		}
 	}
@@ -49,7 +43,7 @@ func TestVerdictsAgreeWithPlainSearch(t *testing.T) {
 			if !sure {
 				continue
 			}
-			r := must(s.Solve(t.Context(), p, 50_000))
+			r := must.Get(s.Solve(t.Context(), p, 50_000))
 			if r.Verdict == Unknown || winnable != (r.Verdict == Winnable) || winnable != (replay(p, r.Line) == nil) {
 				t.Fatalf("%v by %v, but plain search says winnable = %v in\n%v", r.Verdict, r.Line, winnable, &p)
 			}
@@ -81,7 +75,7 @@ func TestSolveStartsFromAnyPosition(t *testing.T) {
 	for _, w := range wins(t, s, lower48, 2) {
 		for i := len(w.line); i > len(w.line)/3; i -= 15 {
 			p := solvertest.After(w.from, w.line[:i]...)
-			if r := must(s.Solve(t.Context(), p, DefaultBudget)); r.Verdict != Winnable || replay(p, r.Line) != nil {
+			if r := must.Get(s.Solve(t.Context(), p, DefaultBudget)); r.Verdict != Winnable || replay(p, r.Line) != nil {
 				t.Fatalf("%v after %d moves of a win", r.Verdict, i)
 			}
 			if l := p.Layout(); l.PassesLeft == 0 && len(l.Stock) > 0 {
@@ -97,7 +91,7 @@ func TestSolveStartsFromAnyPosition(t *testing.T) {
 func TestASpentBudgetIsUnknown(t *testing.T) {
 	s := New()
 	for _, budget := range []int{-1, 0, 1, 2, 100} {
-		r := must(s.Solve(t.Context(), solvertest.Start(limited, 0), budget))
+		r := must.Get(s.Solve(t.Context(), solvertest.Start(limited, 0), budget))
 		if r.Verdict != Unknown || r.Line != nil || r.Positions > max(budget, 0) {
 			t.Errorf("a budget of %d gave %+v", budget, r)
 		}
@@ -122,7 +116,7 @@ func TestEveryScoreIsCounted(t *testing.T) {
 	for n := range 5 {
 		judge := &countingJudge{Judge: s.judge}
 		s.beam.Judge = judge
-		if r := must(s.Solve(t.Context(), solvertest.Start(fortyThieves, n), 8000)); judge.scored == 0 || judge.scored > r.Positions || r.Positions > 8000 {
+		if r := must.Get(s.Solve(t.Context(), solvertest.Start(fortyThieves, n), 8000)); judge.scored == 0 || judge.scored > r.Positions || r.Positions > 8000 {
 			t.Errorf("%d boards were scored, and %d positions reported", judge.scored, r.Positions)
 		}
 	}
@@ -133,7 +127,7 @@ func TestNoResultDependsOnEarlierCalls(t *testing.T) {
 	for n := range solvertest.Scale(5) {
 		for _, g := range engine.Games() {
 			p := solvertest.Start(g, n)
-			if got, want := must(used.Solve(t.Context(), p, 8000)), must(New().Solve(t.Context(), p, 8000)); !reflect.DeepEqual(got, want) {
+			if got, want := must.Get(used.Solve(t.Context(), p, 8000)), must.Get(New().Solve(t.Context(), p, 8000)); !reflect.DeepEqual(got, want) {
 				t.Errorf("%s deal %d: %+v from a used solver, %+v from a new one", g.ID, n, got, want)
 			}
 		}
@@ -171,7 +165,7 @@ func TestEveryCallStopsSoonAfterItsContext(t *testing.T) {
 // unsettled returns a deal on which the budget is spent in full.
 func unsettled(t *testing.T, budget int) engine.Position {
 	for n := 0; ; n++ {
-		if p := solvertest.Start(fortyThieves, n); must(New().Solve(t.Context(), p, budget)).Verdict == Unknown {
+		if p := solvertest.Start(fortyThieves, n); must.Get(New().Solve(t.Context(), p, budget)).Verdict == Unknown {
 			return p
 		}
 	}
@@ -180,7 +174,7 @@ func unsettled(t *testing.T, budget int) engine.Position {
 func TestTheSearchLoopDoesNotAllocate(t *testing.T) {
 	s, p := New(), unsettled(t, 20_000)
 	allocations := func(budget int) float64 {
-		return testing.AllocsPerRun(2, func() { must(s.Solve(t.Context(), p, budget)) })
+		return testing.AllocsPerRun(2, func() { must.Get(s.Solve(t.Context(), p, budget)) })
 	}
 	if searching, settingUp := allocations(20_000), allocations(0); searching != settingUp {
 		t.Errorf("%v allocations with a search, and %v without", searching, settingUp)
@@ -196,7 +190,7 @@ func TestMemoryFollowsTheBudget(t *testing.T) {
 	p := unsettled(t, 20_000)
 	for budget, limit := range map[int]uint64{5000: 2 << 20, solvertest.Scale(DefaultBudget): 128 << 20} {
 		before := allocated()
-		must(New().Solve(t.Context(), p, budget))
+		must.Get(New().Solve(t.Context(), p, budget))
 		if used := allocated() - before; used > limit {
 			t.Errorf("a budget of %d took %d bytes", budget, used)
 		}
@@ -208,7 +202,7 @@ func BenchmarkSolve(b *testing.B) {
 		b.Run(g.ID, func(b *testing.B) {
 			s, positions := New(), 0
 			for n := 0; b.Loop(); n++ {
-				positions += must(s.Solve(b.Context(), solvertest.Start(g, n), 100_000)).Positions
+				positions += must.Get(s.Solve(b.Context(), solvertest.Start(g, n), 100_000)).Positions
 			}
 			b.ReportMetric(float64(b.Elapsed())/float64(positions), "ns/position")
 		})

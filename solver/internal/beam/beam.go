@@ -25,6 +25,9 @@ type Plan struct {
 	MoveCost int32  // added to a board's cost for each move on the way to it that a win might do without
 	Noise    int32  // the most that is added to a cost, by a hash of the board and the salt
 	Salt     uint64 // makes runs with noise differ
+	// Thorough scores every board that a layer is handed, and hopes more of a step that did harm. It finds
+	// a win later, but a shorter one, and the trainer learns nothing from a board that was not scored.
+	Thorough bool
 }
 
 // These bound a search's memory.
@@ -142,7 +145,7 @@ func (s *Search) searchLayer() *node {
 	s.kin.reset(quota + 16)
 	// Scoring a new waste is dear, and most of these are never wanted: the best parent's line does better.
 	for i := 0; s.waiting.Has(s.layer); i++ {
-		if s.nodes = append(s.nodes, *s.waiting.Pop(s.layer)); s.nodes[i].Won() {
+		if s.nodes = append(s.nodes, *s.waiting.Pop(s.layer)); s.plan.Thorough || s.nodes[i].Won() {
 			s.admit(i)
 		} else {
 			s.open.push(s.nodes[i].cost+patience, i*kinds+unscoredNode)
@@ -207,7 +210,7 @@ func (s *Search) expand(i int) {
 	for _, step := range s.Table.Steps(s.steps[:0], &n.Board) {
 		n = &s.nodes[i]
 		u := untried{int32(i), step, habitOf(&n.Board, step, empty)}
-		if harm := s.habits.expect(u.habit, s.layer); harm > 0 {
+		if harm := s.habits.expect(u.habit, s.layer, s.plan.Thorough); harm > 0 {
 			s.open.push(n.cost+harm, len(s.untried)*kinds+untriedStep)
 			s.untried = append(s.untried, u)
 		} else {

@@ -35,11 +35,15 @@ func (h *habits) note(habit habit, layer int, harm int32) {
 	}
 }
 
-// expect returns a wary guess at a habit's harm, which fades as the layers pass.
-func (h *habits) expect(habit habit, layer int) int32 {
+// expect returns a guess at a habit's harm, hopeful or wary, which fades as the layers pass.
+func (h *habits) expect(habit habit, layer int, hopeful bool) int32 {
 	e := &h[habit>>21]
-	if e.habit != habit {
+	switch harm, age := int32(e.harm), int32(layer)-int32(e.layer); {
+	case e.habit != habit || habit == 0:
 		return 0
+	case hopeful:
+		return harm*7/8 - 6*age
+	default:
+		return harm*3/2 + 48 - 3*age
 	}
-	return int32(e.harm)*3/2 + 48 - 3*(int32(layer)-int32(e.layer))
 }

@@ -8,7 +8,7 @@ type Setting struct{ homes, stock uint64 }
 
 // SettingOf returns b's setting.
 func SettingOf(b *board.Board) Setting {
-	return Setting{b.Homes(), b.Stock().Hash() + uint64(b.Redeals)<<40}
+	return Setting{b.Homes(), board.Mix(b.Stock().Hash() + uint64(b.Redeals))}
 }
 
 // Stock is the hash for [Reader.Stock].

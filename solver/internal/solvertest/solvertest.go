@@ -8,11 +8,12 @@ import (
 	"slices"
 
 	"github.com/sesame/sesame/engine"
+	"github.com/sesame/sesame/internal/must"
 )
 
 // Start returns the first position of a game's nth deal.
 func Start(g engine.Game, n int) engine.Position {
-	return must(g.Deal(engine.Seed{14: byte(n >> 8), 15: byte(n)}).Start())
+	return must.Get(g.Deal(engine.Seed{14: byte(n >> 8), 15: byte(n)}).Start())
 }
 
 // Late returns a random position near the end of a game, with few cards in the stock. Some are
@@ -48,7 +49,7 @@ func Late(g engine.Game, random *rand.Rand) engine.Position {
 			l.Waste = append(l.Waste, c)
 		}
 	}
-	return must(l.Position())
+	return must.Get(l.Position())
 }
 
 // Key is the same for positions that differ only in the order of their piles.
@@ -103,7 +104,7 @@ func Winnable(p engine.Position, limit int) (winnable, sure bool) {
 // After returns the position after legal moves.
 func After(p engine.Position, line ...engine.Move) engine.Position {
 	err := p.Play(line)
-	return must(p, err)
+	return must.Get(p, err)
 }
 
 // Wander makes up to that many random moves.
@@ -123,11 +124,4 @@ func Scale(n int) int {
 		return (n + 4) / 5
 	}
 	return n
-}
-
-func must(p engine.Position, err error) engine.Position {
-	if err != nil {
-		panic(err)
-	}
-	return p
 }

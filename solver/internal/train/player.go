@@ -59,6 +59,6 @@ func (p *player) play(start *engine.Position) bool {
 	p.judge.Set(p.search.Table, p.weights)
 	clear(p.index)
 	p.estimates, p.expanded = p.estimates[:0], p.expanded[:0]
-	_, p.won = p.search.Run(root, beam.Plan{Width: p.course.width, MoveCost: int32(p.course.toll * network.One)})
+	_, p.won = p.search.Run(root, beam.Plan{Width: p.course.width, MoveCost: int32(p.course.toll * network.One), Thorough: true})
 	return p.won
 }

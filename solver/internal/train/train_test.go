@@ -61,13 +61,16 @@ func TestTrainingRepeatsWithOrWithoutAssembly(t *testing.T) {
 		t.Skip("too slow under the race detector")
 	}
 	train := func() *network.Weights {
-		return course{game: limited, deals: 110, width: 2, rate: .01, lambda: .9}.train(modelOf(network.For(limited)), io.Discard)
+		return course{game: limited, deals: 180, width: 2, rate: .01, lambda: .9}.train(modelOf(network.For(limited)), io.Discard)
 	}
 	first := train()
+	if *first == *network.For(limited) {
+		t.Fatal("it learned nothing")
+	}
 	gather, scatter, merge, collect, deal = gatherGo, scatterGo, mergeGo, collectGo, dealGo
 	combine, spread, descend = combineGo, spreadGo, descendGo
-	if again := train(); !reflect.DeepEqual(first, again) || *first == *network.For(limited) {
-		t.Error("two runs differ, or they learned nothing")
+	if again := train(); !reflect.DeepEqual(first, again) {
+		t.Error("two runs differ")
 	}
 }
 
