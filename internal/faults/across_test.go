@@ -12,6 +12,7 @@ import (
 	"github.com/coder/websocket"
 
 	"github.com/sesame/sesame/internal/bot"
+	"github.com/sesame/sesame/internal/must"
 	"github.com/sesame/sesame/internal/pgtest"
 	"github.com/sesame/sesame/internal/refusal"
 	"github.com/sesame/sesame/internal/store"
@@ -75,7 +76,7 @@ func (c *cluster) testNewsOverNATS(t *testing.T) {
 	_, line := c.today(t)
 	s, state := c.sit(t, 0, c.newcomer(t))
 	watcher := c.watchers(t)[2]
-	ok(t, bot.New(c.nodes[2].url()).Get(soon(t), "/daily/"+game, nil)) // after which it has missed no news
+	must.OK(t, bot.New(c.nodes[2].url()).Get(soon(t), "/daily/"+game, nil)) // after which it has missed no news
 	defer c.nodes[2].wire.partition()()
 	playLine(t, s, line)
 	until(t, watcher, "board", showsWin(state.Attempt))
@@ -90,9 +91,12 @@ func (c *cluster) testPrunedNews(t *testing.T) {
 	c.nats.down()
 	c.nodes[2].freeze()
 	playLine(t, s, line)
-	ok(t, c.at(0, leaver).Do(soon(t), http.MethodPost, "/auth/logout-all", nil, nil))
+	must.OK(t, c.at(0, leaver).Do(soon(t), http.MethodPost, "/auth/logout-all", nil, nil))
 	play(t, s, wire.Request{Attempt: state.Attempt}) // for the one piece of news that is kept
-	c.look(t, func(ctx context.Context, db *store.Store) { ok(t, db.PruneNews(ctx, must(db.LastTick(ctx)))) })
+	c.look(t, func(ctx context.Context, db *store.Store) {
+		must.OK(t, db.Fold(ctx, 0))
+		must.OK(t, db.PruneNews(ctx, must.Get(db.LastTick(ctx))))
+	})
 	c.nodes[2].thaw()
 	until(t, watcher, "board", showsWin(state.Attempt))
 	if _, err := left.Next(soon(t)); causeOf(err) != restarted {
@@ -120,7 +124,7 @@ func (c *cluster) testTakeover(t *testing.T) {
 func (c *cluster) testLogout(t *testing.T) {
 	ctx, player := soon(t), c.newcomer(t)
 	sockets := []*bot.Socket{c.dial(t, 1, player), c.dial(t, 2, player)}
-	ok(t, c.at(0, player).Do(ctx, http.MethodPost, "/auth/logout-all", nil, nil))
+	must.OK(t, c.at(0, player).Do(ctx, http.MethodPost, "/auth/logout-all", nil, nil))
 	refused(t, c.at(1, player).Get(ctx, "/me/attempts", nil), refusal.Unauthorized) // at once, news or no news
 	for _, s := range sockets {
 		if _, err := s.Next(ctx); websocket.CloseStatus(err) != 4001 {
@@ -136,7 +140,7 @@ func (c *cluster) testSpectator(t *testing.T) {
 	refused(t, spectator.Ask(ctx, spectate, "table", nil), refusal.Sealed)
 	own, _ := c.sit(t, 2, fan)
 	move(t, own, "resign")
-	ok(t, spectator.Ask(ctx, spectate, "table", nil))
+	must.OK(t, spectator.Ask(ctx, spectate, "table", nil))
 	ack := move(t, racer, "d")
 	if table := until(t, spectator, "table", func(m wire.Table) bool { return m.Seq == 1 }); table.Waste[len(table.Waste)-1] != ack.Drawn {
 		t.Errorf("the spectator sees %v, and the racer drew %s", table.Waste, ack.Drawn)
@@ -146,14 +150,14 @@ func (c *cluster) testSpectator(t *testing.T) {
 func (c *cluster) testRoom(t *testing.T) {
 	ctx, host, guest := soon(t), c.newcomer(t), c.newcomer(t)
 	var made struct{ Room string }
-	ok(t, c.at(2, host).Do(ctx, http.MethodPost, "/rooms", map[string]string{"game": game}, &made))
+	must.OK(t, c.at(2, host).Do(ctx, http.MethodPost, "/rooms", map[string]string{"game": game}, &made))
 	join := wire.Request{Type: "room", Room: made.Room}
 	members := []*bot.Socket{c.dial(t, 0, host), c.dial(t, 1, guest)}
 	for _, s := range members {
-		ok(t, s.Ask(ctx, join, "room", nil))
+		must.OK(t, s.Ask(ctx, join, "room", nil))
 	}
 	until(t, members[0], "room", func(r wire.Room) bool { return len(r.Members) == 2 })
-	ok(t, c.at(2, host).Do(ctx, http.MethodPost, "/rooms/"+made.Room+"/start", struct{}{}, nil))
+	must.OK(t, c.at(2, host).Do(ctx, http.MethodPost, "/rooms/"+made.Room+"/start", struct{}{}, nil))
 
 	_, line := proved()
 	tables := []*bot.Socket{c.dial(t, 1, host), c.dial(t, 2, guest)}

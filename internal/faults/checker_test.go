@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/sesame/sesame/engine"
+	"github.com/sesame/sesame/internal/must"
 	"github.com/sesame/sesame/internal/record"
 	"github.com/sesame/sesame/internal/store"
 )
@@ -24,7 +25,7 @@ func TestCheckerCatchesDoctoredEvidence(t *testing.T) {
 	honest := games[slices.IndexFunc(games, func(h *history) bool { return len(h.resumes) > 1 && h.resumes[1].known > 1 })]
 
 	rewrite := func(a *store.Attempt, edit func([]record.Step) []record.Step) {
-		steps, last := edit(must(a.Log.Decode())), int64(0)
+		steps, last := edit(must.Get(a.Log.Decode())), int64(0)
 		a.Log = nil
 		for _, step := range steps {
 			a.Log, last = a.Log.Append(step, last), step.AtMS

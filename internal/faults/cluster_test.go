@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/sesame/sesame/internal/bot"
+	"github.com/sesame/sesame/internal/must"
 	"github.com/sesame/sesame/internal/wire"
 	"github.com/sesame/sesame/leaderboard"
 )
@@ -42,7 +43,7 @@ func (c *cluster) newcomer(t *testing.T) *bot.Client {
 	t.Helper()
 	c.names++
 	client := c.client()
-	ok(t, client.Register(soon(t), fmt.Sprint("player", c.names), password))
+	must.OK(t, client.Register(soon(t), fmt.Sprint("player", c.names), password))
 	return client
 }
 
@@ -69,7 +70,7 @@ func (c *cluster) watchers(t *testing.T) (sockets []*bot.Socket) {
 	t.Helper()
 	for node := range c.nodes {
 		s := c.dial(t, node, bot.New(""))
-		ok(t, s.Ask(soon(t), wire.Request{Type: "watch", Daily: game}, "board", nil))
+		must.OK(t, s.Ask(soon(t), wire.Request{Type: "watch", Daily: game}, "board", nil))
 		sockets = append(sockets, s)
 	}
 	return sockets

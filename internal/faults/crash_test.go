@@ -11,6 +11,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/sesame/sesame/internal/must"
 	"github.com/sesame/sesame/internal/store"
 	"github.com/sesame/sesame/internal/wire"
 )
@@ -71,7 +72,7 @@ func TestTerminateAnswersEveryMoveTaken(t *testing.T) {
 	t.Parallel()
 	s := open(t, sqliteFile(t), 1)
 	client := s.client()
-	ok(t, client.SignIn(soon(t), "/auth/guest", nil))
+	must.OK(t, client.SignIn(soon(t), "/auth/guest", nil))
 	for range 3 {
 		ctx, seated := soon(t), make(chan struct{})
 		var moving, closed sync.WaitGroup
@@ -103,7 +104,7 @@ func TestTerminateAnswersEveryMoveTaken(t *testing.T) {
 		closed.Wait()
 		s.look(t, func(ctx context.Context, db *store.Store) {
 			for id, last := range answered {
-				if stored := len(must(must(db.Attempt(ctx, id)).Log.Decode())); stored != *last {
+				if stored := len(must.Get(must.Get(db.Attempt(ctx, id)).Log.Decode())); stored != *last {
 					t.Errorf("%d moves were stored, and %d answered", stored, *last)
 				}
 			}

@@ -12,6 +12,7 @@ import (
 
 	"golang.org/x/sys/unix"
 
+	"github.com/sesame/sesame/internal/must"
 	"github.com/sesame/sesame/internal/pgtest"
 )
 
@@ -21,12 +22,12 @@ const diskSize = 48 << 20
 type disk string
 
 func mountDisk(t *testing.T) disk {
-	dir := must(os.MkdirTemp("", "sesame-disk-")) // PostgreSQL's user cannot enter t.TempDir
-	t.Cleanup(func() { ok(t, os.Remove(dir)) })
+	dir := must.Get(os.MkdirTemp("", "sesame-disk-")) // PostgreSQL's user cannot enter t.TempDir
+	t.Cleanup(func() { must.OK(t, os.Remove(dir)) })
 	if err := unix.Mount("tmpfs", dir, "tmpfs", 0, "size="+strconv.Itoa(diskSize)); err != nil {
 		t.Skip("cannot mount a tmpfs, so the limit on file size stands in:", err)
 	}
-	t.Cleanup(func() { ok(t, unix.Unmount(dir, unix.MNT_DETACH)) })
+	t.Cleanup(func() { must.OK(t, unix.Unmount(dir, unix.MNT_DETACH)) })
 	return disk(dir)
 }
 
@@ -59,14 +60,14 @@ func TestFullDisk(t *testing.T) {
 	t.Run("postgres", func(t *testing.T) {
 		disk, db := mountDisk(t), pgtest.Start(t).URL(t)
 		if owner, err := user.Lookup("postgres"); err == nil { // as whom pgtest runs it
-			ok(t, os.Chown(string(disk), must(strconv.Atoi(owner.Uid)), -1))
+			must.OK(t, os.Chown(string(disk), must.Get(strconv.Atoi(owner.Uid)), -1))
 		}
 		execute(t, db, "CREATE TABLESPACE small LOCATION '"+string(disk)+"'")
 		execute(t, db, "ALTER DATABASE "+nameOf(db)+" SET default_tablespace = small")
 		c := open(t, db, 1).gather(t, patient)
-		ok(t, disk.fill())
+		must.OK(t, disk.fill())
 		c.isTold(t) // a write that fits a page that is there already still succeeds
-		ok(t, disk.free())
+		must.OK(t, disk.free())
 		c.audit(t)
 	})
 	t.Run("file size limit", func(t *testing.T) {
@@ -81,7 +82,7 @@ func (c *crowd) refuseWrites(t *testing.T) {
 	t.Helper()
 	pid := c.site.nodes[0].now.Load().Pid
 	var usual unix.Rlimit
-	ok(t, unix.Prlimit(pid, unix.RLIMIT_FSIZE, nil, &usual))
+	must.OK(t, unix.Prlimit(pid, unix.RLIMIT_FSIZE, nil, &usual))
 	c.outage(t,
 		func() error { return unix.Prlimit(pid, unix.RLIMIT_FSIZE, &unix.Rlimit{Max: usual.Max}, nil) },
 		func() error { return unix.Prlimit(pid, unix.RLIMIT_FSIZE, &usual, nil) })

@@ -12,6 +12,7 @@ import (
 
 	"github.com/sesame/sesame/engine"
 	"github.com/sesame/sesame/internal/bot"
+	"github.com/sesame/sesame/internal/must"
 	"github.com/sesame/sesame/internal/record"
 	"github.com/sesame/sesame/internal/store"
 	"github.com/sesame/sesame/internal/wire"
@@ -44,9 +45,9 @@ func (s *site) collect(t *testing.T, games []*history) *evidence {
 	e := &evidence{games: games, attempts: map[string]*store.Attempt{}}
 	s.look(t, func(ctx context.Context, db *store.Store) {
 		var ids []string
-		ok(t, db.EachEntry(ctx, must(db.Daily(ctx, game, string(s.day))).ID, func(c store.EntryChange) { ids = append(ids, c.Attempt) }))
+		must.OK(t, db.EachEntry(ctx, must.Get(db.Daily(ctx, game, string(s.day))).ID, func(c store.EntryChange) { ids = append(ids, c.Attempt) }))
 		for _, id := range ids {
-			e.attempts[id] = new(must(db.Attempt(ctx, id)))
+			e.attempts[id] = new(must.Get(db.Attempt(ctx, id)))
 		}
 	})
 	for i, n := range s.nodes {
@@ -108,7 +109,7 @@ type outcome struct {
 // replay returns the outcome for each seq from 0, and the attempt's entry, from nothing but its log.
 func replay(a *store.Attempt) (outcomes []outcome, entry leaderboard.Entry, err error) {
 	entry = leaderboard.Entry{Name: a.Name, Attempt: a.PublicID, StartedMS: a.StartedAt}
-	table := engine.NewTable(must(a.Deal.Cards().Start()))
+	table := engine.NewTable(must.Get(a.Deal.Cards().Start()))
 	note := func(step record.Step) {
 		p := table.Position()
 		o := outcome{move: step.Action.String(), view: p.View(), standing: wire.Standing{

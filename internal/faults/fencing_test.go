@@ -9,6 +9,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/sesame/sesame/internal/must"
 	"github.com/sesame/sesame/internal/pgtest"
 	"github.com/sesame/sesame/internal/refusal"
 	"github.com/sesame/sesame/internal/wire"
@@ -105,7 +106,7 @@ func (c *cluster) testStall(t *testing.T, stall func(*node, *link), resume func(
 	h := &history{name: player.Name, attempt: state.Attempt, script: []string{"d", "undo", "d"}, sent: 3, known: 3}
 	h.acks = append(h.acks, move(t, first, "d"))
 	sprung := c.arm(beforeCommit, stall)
-	ok(t, first.Send(ctx, wire.Request{Type: "move", Seq: 2, Move: "resign"}))
+	must.OK(t, first.Send(ctx, wire.Request{Type: "move", Seq: 2, Move: "resign"}))
 	stalled := await(t, "the node is caught in its transaction", sprung)
 
 	second, waited := c.dial(t, 1, player), time.Now()

@@ -14,6 +14,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/sesame/sesame/internal/must"
 	_ "github.com/sesame/sesame/internal/node" // so that a change to the server voids go test's cached result
 	"github.com/sesame/sesame/internal/pgtest"
 )
@@ -33,7 +34,7 @@ func buildAndRun(m *testing.M) int {
 	if err := flag.Set("test.parallel", "4"); err != nil {
 		panic(err)
 	}
-	dir := must(os.MkdirTemp("", "sesame-faults-"))
+	dir := must.Get(os.MkdirTemp("", "sesame-faults-"))
 	defer os.RemoveAll(dir)
 	sesame = filepath.Join(dir, "sesame")
 	if out, err := exec.Command("go", "build", "-o", sesame, "../../cmd/sesame").CombinedOutput(); err != nil {
@@ -52,20 +53,6 @@ func dice(name string) *rand.Rand {
 
 func upTo(dice *rand.Rand, d time.Duration) time.Duration {
 	return time.Duration(dice.Int64N(int64(d)))
-}
-
-func must[T any](v T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return v
-}
-
-func ok(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
 }
 
 func eventually(t *testing.T, what string, holds func() bool) {

@@ -8,6 +8,8 @@ import (
 	"testing"
 
 	natsd "github.com/nats-io/nats-server/v2/server"
+
+	"github.com/sesame/sesame/internal/must"
 )
 
 // broker is a real NATS server in this process, which can go down and come back. Nodes reach it
@@ -36,7 +38,7 @@ func (b *broker) up(t *testing.T) {
 	if b.server.Load() != nil {
 		return
 	}
-	s := must(natsd.NewServer(&natsd.Options{Host: "127.0.0.1", Port: natsd.RANDOM_PORT, NoLog: true, NoSigs: true}))
+	s := must.Get(natsd.NewServer(&natsd.Options{Host: "127.0.0.1", Port: natsd.RANDOM_PORT, NoLog: true, NoSigs: true}))
 	s.Start()
 	if !s.ReadyForConnections(patience) {
 		t.Fatal("NATS did not start")
@@ -57,7 +59,7 @@ func (b *broker) serves(t *testing.T, nodes int) {
 	b.up(t)
 	eventually(t, "every node has subscribed", func() bool {
 		listening := 0
-		for _, c := range must(b.server.Load().Connz(nil)).Conns {
+		for _, c := range must.Get(b.server.Load().Connz(nil)).Conns {
 			listening += min(int(c.NumSubs), 1)
 		}
 		return listening == nodes

@@ -11,26 +11,27 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
+	"github.com/sesame/sesame/internal/must"
 	"github.com/sesame/sesame/internal/pgtest"
 )
 
 // outage takes the database away until every bot has been refused, and brings it back.
 func (c *crowd) outage(t *testing.T, begin, end func() error) {
 	t.Helper()
-	ok(t, begin())
+	must.OK(t, begin())
 	c.isRefused(t)
-	ok(t, end())
+	must.OK(t, end())
 }
 
 func execute(t *testing.T, db, sql string) {
 	t.Helper()
 	conn, err := pgx.Connect(soon(t), db)
-	ok(t, err)
+	must.OK(t, err)
 	_, err = conn.Exec(soon(t), sql)
-	ok(t, errors.Join(err, conn.Close(soon(t))))
+	must.OK(t, errors.Join(err, conn.Close(soon(t))))
 }
 
-func nameOf(db string) string { return must(url.Parse(db)).Path[1:] }
+func nameOf(db string) string { return must.Get(url.Parse(db)).Path[1:] }
 
 func TestPostgresRestartsAndCrashes(t *testing.T) {
 	t.Parallel()
@@ -60,12 +61,19 @@ func (s *site) loseCommitAnswer(t *testing.T) {
 	s.catch(t, afterCommit, func(_ *node, l *link) { l.cut() })
 }
 
-// delayCommit cuts a node off as it says COMMIT, and delivers that only after the node has had time
-// to tell its players and to hear from them again.
+// delayCommit delays a COMMIT, and then a whole transaction.
 func (s *site) delayCommit(t *testing.T) {
 	t.Helper()
+	s.delayNext(t, beforeCommit)
+	s.delayNext(t, afterCommit)
+}
+
+// delayNext cuts a node off as it next speaks after a moment, and delivers what it said only after the
+// node has had time to tell its players and to hear from them again.
+func (s *site) delayNext(t *testing.T, at moment) {
+	t.Helper()
 	delivered := make(chan error, 1)
-	s.catch(t, beforeCommit, func(_ *node, l *link) {
+	s.catch(t, at, func(_ *node, l *link) {
 		l.intercept.Store(new(func(request []byte) {
 			l.client.Close()
 			time.Sleep(400 * time.Millisecond)
@@ -75,7 +83,7 @@ func (s *site) delayCommit(t *testing.T) {
 			delivered <- err
 		}))
 	})
-	ok(t, await(t, "the COMMIT is delivered", delivered))
+	must.OK(t, await(t, "the COMMIT is delivered", delivered))
 }
 
 func TestCommitInDoubt(t *testing.T) {

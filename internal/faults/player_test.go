@@ -15,6 +15,7 @@ import (
 
 	"github.com/sesame/sesame/engine"
 	"github.com/sesame/sesame/internal/bot"
+	"github.com/sesame/sesame/internal/must"
 	"github.com/sesame/sesame/internal/refusal"
 	"github.com/sesame/sesame/internal/wire"
 )
@@ -214,7 +215,7 @@ func (p *player) hear(ctx context.Context, s *bot.Socket, h *history, kind strin
 // script follows a winning line in gestures of one to three moves, with detours that it undoes. Some
 // scripts resign on the way. Draws and undos matter most: they would be legal twice over.
 func script(dice *rand.Rand, deal engine.Deal, line engine.Line) (moves []string) {
-	position := must(deal.Start())
+	position := must.Get(deal.Start())
 	resignAt := dice.IntN(3 * len(line))
 	for at := 0; at < len(line); {
 		switch legal := position.Moves(); {

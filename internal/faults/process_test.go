@@ -16,6 +16,8 @@ import (
 	"testing"
 
 	"golang.org/x/sys/unix"
+
+	"github.com/sesame/sesame/internal/must"
 )
 
 // node is a sesame serve that can be started again and again, each time on a new port.
@@ -63,8 +65,8 @@ func (n *node) launch(t *testing.T) {
 	cmd.Env = slices.DeleteFunc(os.Environ(), func(v string) bool { return strings.HasPrefix(v, "SESAME_") })
 	cmd.Stderr = &n.log
 	cmd.SysProcAttr = &syscall.SysProcAttr{Pdeathsig: syscall.SIGKILL}
-	out := must(cmd.StdoutPipe())
-	ok(t, cmd.Start())
+	out := must.Get(cmd.StdoutPipe())
+	must.OK(t, cmd.Start())
 	p := &process{Process: cmd.Process, announced: make(chan string, 1), exited: make(chan struct{})}
 	p.address.Store("")
 	n.now.Store(p)
@@ -122,8 +124,8 @@ func (n *node) terminate(t *testing.T) {
 
 // peakMemory is the most bytes that the process has had resident.
 func (n *node) peakMemory() int {
-	_, line, _ := strings.Cut(string(must(os.ReadFile(fmt.Sprintf("/proc/%d/status", n.now.Load().Pid)))), "VmHWM:")
+	_, line, _ := strings.Cut(string(must.Get(os.ReadFile(fmt.Sprintf("/proc/%d/status", n.now.Load().Pid)))), "VmHWM:")
 	var kB int
-	must(fmt.Sscan(line, &kB))
+	must.Get(fmt.Sscan(line, &kB))
 	return kB << 10
 }

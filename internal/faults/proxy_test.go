@@ -9,6 +9,8 @@ import (
 	"sync"
 	"sync/atomic"
 	"testing"
+
+	"github.com/sesame/sesame/internal/must"
 )
 
 // proxy relays loopback connections to its targets in turn, passing over one that is down. It is both
@@ -35,7 +37,7 @@ type link struct {
 }
 
 func newProxy(t *testing.T, targets func() []string, inspect func(*link, []byte)) *proxy {
-	p := &proxy{listener: must(net.Listen("tcp", "127.0.0.1:0")), targets: targets, inspect: inspect, links: map[*link]bool{}}
+	p := &proxy{listener: must.Get(net.Listen("tcp", "127.0.0.1:0")), targets: targets, inspect: inspect, links: map[*link]bool{}}
 	go func() {
 		for {
 			client, err := p.listener.Accept()

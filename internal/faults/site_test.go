@@ -19,6 +19,7 @@ import (
 	"github.com/sesame/sesame/engine"
 	"github.com/sesame/sesame/internal/bot"
 	"github.com/sesame/sesame/internal/daily"
+	"github.com/sesame/sesame/internal/must"
 	"github.com/sesame/sesame/internal/pgtest"
 	"github.com/sesame/sesame/internal/store"
 	"github.com/sesame/sesame/solver"
@@ -50,7 +51,7 @@ func onBoth(t *testing.T, test func(*testing.T, *site)) {
 func open(t *testing.T, db string, nodes int, flags ...string) *site {
 	s := plan(t, db, nodes, flags...)
 	if !store.IsPostgres(db) {
-		ok(t, os.WriteFile(db, nil, 0o600))
+		must.OK(t, os.WriteFile(db, nil, 0o600))
 	}
 	s.stock(t)
 	s.start(t)
@@ -59,12 +60,12 @@ func open(t *testing.T, db string, nodes int, flags ...string) *site {
 
 func plan(t *testing.T, db string, nodes int, flags ...string) *site {
 	// It is about noon in this zone, so the day does not turn under the test.
-	s := &site{db: db, zone: must(time.LoadLocation(fmt.Sprintf("Etc/GMT%+d", time.Now().UTC().Hour()-12)))}
+	s := &site{db: db, zone: must.Get(time.LoadLocation(fmt.Sprintf("Etc/GMT%+d", time.Now().UTC().Hour()-12)))}
 	s.day = daily.Calendar{Zone: s.zone, Now: time.Now}.Today()
 	for range nodes {
 		n, location := &node{}, db
 		if store.IsPostgres(db) {
-			u := must(url.Parse(db))
+			u := must.Get(url.Parse(db))
 			target := []string{u.Host}
 			n.wire = newProxy(t, func() []string { return target }, func(l *link, answer []byte) { s.spring(n, l, answer) })
 			u.Host = n.wire.address()
@@ -116,7 +117,7 @@ func (s *site) status(t *testing.T, path string) int {
 	t.Helper()
 	client := s.client()
 	response, err := client.HTTP.Get(client.URL + path)
-	ok(t, err)
+	must.OK(t, err)
 	defer response.Body.Close()
 	return response.StatusCode
 }
@@ -126,7 +127,7 @@ func (s *site) look(t *testing.T, at func(context.Context, *store.Store)) {
 	t.Helper()
 	ctx := soon(t)
 	db, err := store.Open(ctx, s.db, store.Tool)
-	ok(t, err)
+	must.OK(t, err)
 	defer db.Close()
 	at(ctx, db)
 }
@@ -134,16 +135,16 @@ func (s *site) look(t *testing.T, at func(context.Context, *store.Store)) {
 // today returns the daily's cards and the line that wins it.
 func (s *site) today(t *testing.T) (cards engine.Deal, line engine.Line) {
 	s.look(t, func(ctx context.Context, db *store.Store) {
-		deal := must(db.Daily(ctx, game, string(s.day)))
-		cards, line = deal.Cards(), must(db.DealLine(ctx, deal.ID))
+		deal := must.Get(db.Daily(ctx, game, string(s.day)))
+		cards, line = deal.Cards(), must.Get(db.DealLine(ctx, deal.ID))
 	})
 	return cards, line
 }
 
 var proved = sync.OnceValues(func() (engine.Seed, engine.Line) {
 	for seed := (engine.Seed{}); ; seed[0]++ {
-		start := must(must(engine.FindGame(game)).Deal(seed).Start())
-		if result := must(solver.New().Solve(context.Background(), start, 50_000)); result.Verdict == solver.Winnable {
+		start := must.Get(must.Get(engine.FindGame(game)).Deal(seed).Start())
+		if result := must.Get(solver.New().Solve(context.Background(), start, 50_000)); result.Verdict == solver.Winnable {
 			return seed, result.Line
 		}
 	}
@@ -155,7 +156,7 @@ func (s *site) stock(t *testing.T) {
 	var deals []store.Deal
 	for ahead := range 9 {
 		day := s.day.Add(ahead)
-		deals = append(deals, store.Deal{Game: must(engine.FindGame(game)), Purpose: store.Daily, Grade: "medium", Day: string(day),
+		deals = append(deals, store.Deal{Game: must.Get(engine.FindGame(game)), Purpose: store.Daily, Grade: "medium", Day: string(day),
 			ClosesAt: daily.Calendar{Zone: s.zone}.End(day).UnixMilli()})
 	}
 	for _, g := range engine.Games() {

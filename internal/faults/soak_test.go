@@ -11,6 +11,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/sesame/sesame/internal/must"
 	"github.com/sesame/sesame/internal/pgtest"
 	"github.com/sesame/sesame/internal/wire"
 )
@@ -37,8 +38,8 @@ func TestSoak(t *testing.T) {
 	t.Run("postgres", func(t *testing.T) {
 		t.Parallel()
 		postgres, err := pgtest.Launch()
-		ok(t, err)
-		t.Cleanup(func() { ok(t, postgres.Close()) })
+		must.OK(t, err)
+		t.Cleanup(func() { must.OK(t, postgres.Close()) })
 		s := openCluster(t, postgres.URL(t))
 		c := s.gather(t, patient)
 		c.soak(t, "PostgreSQL and NATS, three nodes",
@@ -130,9 +131,9 @@ func testVanishedPeersAreDropped(t *testing.T) {
 	t.Parallel()
 	s := open(t, sqliteFile(t), 1)
 	player := s.client()
-	ok(t, player.SignIn(soon(t), "/auth/guest", nil))
+	must.OK(t, player.SignIn(soon(t), "/auth/guest", nil))
 	play(t, dial(t, player), wire.Request{Practice: game})
-	ok(t, dial(t, s.client()).Ask(soon(t), wire.Request{Type: "watch", Daily: game}, "board", nil))
+	must.OK(t, dial(t, s.client()).Ask(soon(t), wire.Request{Type: "watch", Daily: game}, "board", nil))
 	links, began := s.balancer.strand(), time.Now()
 	for _, l := range links {
 		await(t, "the node drops a peer that has vanished", l.serverGone)

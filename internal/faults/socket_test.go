@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/sesame/sesame/internal/bot"
+	"github.com/sesame/sesame/internal/must"
 	"github.com/sesame/sesame/internal/wire"
 )
 
@@ -55,12 +56,12 @@ func deaf(ctx context.Context, t *testing.T, n *node) *bot.Socket {
 	}}
 	client := bot.New(n.url())
 	client.HTTP.Transport = &http.Transport{DialContext: dialer.DialContext}
-	ok(t, client.SignIn(ctx, "/auth/guest", nil))
+	must.OK(t, client.SignIn(ctx, "/auth/guest", nil))
 	s := dial(t, client)
 	play(t, s, wire.Request{Practice: game})
 	move(t, s, "d")
 	move(t, s, "restart")
-	ok(t, s.Send(ctx, wire.Request{Type: "watch", Daily: game, Live: true}))
+	must.OK(t, s.Send(ctx, wire.Request{Type: "watch", Daily: game, Live: true}))
 	return s
 }
 

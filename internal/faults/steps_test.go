@@ -7,6 +7,7 @@ import (
 
 	"github.com/sesame/sesame/engine"
 	"github.com/sesame/sesame/internal/bot"
+	"github.com/sesame/sesame/internal/must"
 	"github.com/sesame/sesame/internal/refusal"
 	"github.com/sesame/sesame/internal/wire"
 )
@@ -16,7 +17,7 @@ import (
 func dial(t *testing.T, client *bot.Client) *bot.Socket {
 	t.Helper()
 	s, err := client.Dial(soon(t))
-	ok(t, err)
+	must.OK(t, err)
 	t.Cleanup(s.Close)
 	return s
 }
@@ -24,21 +25,21 @@ func dial(t *testing.T, client *bot.Client) *bot.Socket {
 func play(t *testing.T, s *bot.Socket, r wire.Request) wire.State {
 	t.Helper()
 	state, err := s.Play(soon(t), r)
-	ok(t, err)
+	must.OK(t, err)
 	return state
 }
 
 func move(t *testing.T, s *bot.Socket, action string) wire.Ack {
 	t.Helper()
 	ack, err := s.Move(soon(t), action)
-	ok(t, err)
+	must.OK(t, err)
 	return ack
 }
 
 func playLine(t *testing.T, s *bot.Socket, line engine.Line) {
 	t.Helper()
 	_, err := s.PlayLine(soon(t), line)
-	ok(t, err)
+	must.OK(t, err)
 }
 
 // until reads up to the first message of a type that holds.
@@ -46,7 +47,7 @@ func until[T any](t *testing.T, s *bot.Socket, kind string, holds func(T) bool) 
 	t.Helper()
 	for ctx := soon(t); ; {
 		var m T
-		if ok(t, s.Await(ctx, kind, &m)); holds(m) {
+		if must.OK(t, s.Await(ctx, kind, &m)); holds(m) {
 			return m
 		}
 	}

@@ -9,6 +9,8 @@ import (
 	"time"
 
 	"golang.org/x/sys/unix"
+
+	"github.com/sesame/sesame/internal/must"
 )
 
 // A trap strikes once, at a moment in a transaction that it knows by PostgreSQL's answer. The node
@@ -29,7 +31,8 @@ var (
 
 func afterCommit(answer []byte) bool { return bytes.Contains(answer, commitDone) }
 
-// beforeCommit is when rows are changed and locked, and the node has yet to say COMMIT.
+// beforeCommit is when rows are changed and locked, and the node has yet to say COMMIT. A batch of
+// plain moves is a single round trip, and has no such moment unless it shares a transaction.
 func beforeCommit(answer []byte) bool {
 	return bytes.Contains(answer, []byte("UPDATE ")) && bytes.HasSuffix(answer, inTransaction)
 }
@@ -56,12 +59,12 @@ func (s *site) spring(n *node, l *link, answer []byte) {
 // onWrite strikes as soon as a file is written to.
 func onWrite(t *testing.T, path string, strike func()) {
 	t.Helper()
-	fd := must(unix.InotifyInit1(unix.IN_NONBLOCK | unix.IN_CLOEXEC))
+	fd := must.Get(unix.InotifyInit1(unix.IN_NONBLOCK | unix.IN_CLOEXEC))
 	events := os.NewFile(uintptr(fd), "inotify")
 	defer events.Close()
-	must(unix.InotifyAddWatch(fd, path, unix.IN_MODIFY|unix.IN_ONESHOT))
-	ok(t, events.SetReadDeadline(time.Now().Add(patience)))
+	must.Get(unix.InotifyAddWatch(fd, path, unix.IN_MODIFY|unix.IN_ONESHOT))
+	must.OK(t, events.SetReadDeadline(time.Now().Add(patience)))
 	_, err := events.Read(make([]byte, 256))
-	ok(t, err)
+	must.OK(t, err)
 	strike()
 }

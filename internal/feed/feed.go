@@ -21,8 +21,8 @@ import (
 const (
 	pollEvery = time.Second
 	pollLimit = 1000
-	// News is kept for one to two of these. A node that is away for longer hears that news was lost.
-	keepFor = time.Minute
+	// News is kept for this many polls, a minute. A node that is away for longer hears that news was lost.
+	keepPolls = 60
 )
 
 // Feed delivers news. It is safe for concurrent use.
@@ -112,22 +112,25 @@ func (f *Feed) Sync(ctx context.Context) error {
 
 // Run reads and prunes the stored news, and logs the database's failures, until ctx ends.
 func (f *Feed) Run(ctx context.Context) {
-	poll, prune := time.NewTicker(pollEvery), time.NewTicker(keepFor)
+	poll := time.NewTicker(pollEvery)
 	defer poll.Stop()
-	defer prune.Stop()
-	old, away := f.lastTick(), false
-	var failuresLogged int64
-	seldom := rate.Sometimes{Interval: time.Minute}
+	var (
+		ticks          = make([]int64, keepPolls) // at the last polls, the oldest first
+		pruned         int64
+		away           bool
+		failuresLogged int64
+		seldom         = rate.Sometimes{Interval: time.Minute}
+	)
 	for {
 		select {
 		case <-ctx.Done():
 			return
-		case <-prune.C:
-			if err := f.store.PruneNews(ctx, old); err == nil {
-				old = f.lastTick()
-			}
-			continue
 		case <-poll.C:
+			// A second's worth at a time keeps no move waiting.
+			if old := ticks[0]; old > pruned && !away && f.store.PruneNews(ctx, old) == nil {
+				pruned = old
+			}
+			ticks = append(ticks[1:], f.lastTick())
 		case <-f.gap:
 		}
 		timed, cancel := context.WithTimeout(ctx, 10*pollEvery)

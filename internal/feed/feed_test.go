@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/sesame/sesame/internal/feed"
+	"github.com/sesame/sesame/internal/must"
 	"github.com/sesame/sesame/internal/pgtest"
 	"github.com/sesame/sesame/internal/store"
 	"github.com/sesame/sesame/internal/storetest"
@@ -19,7 +20,7 @@ func TestMain(m *testing.M) { os.Exit(pgtest.Main(m)) }
 
 // listen returns a feed, and a channel of the rooms that it tells of, with "lost" where news was lost.
 func listen(t *testing.T, s *store.Store) (*feed.Feed, chan string) {
-	f, heard := storetest.Must(feed.New(t.Context(), s, slog.New(slog.DiscardHandler))), make(chan string, 1000)
+	f, heard := must.Get(feed.New(t.Context(), s, slog.New(slog.DiscardHandler))), make(chan string, 1000)
 	f.Listen(func(n *store.News) {
 		if n.Lost {
 			heard <- "lost"
@@ -33,9 +34,9 @@ func listen(t *testing.T, s *store.Store) (*feed.Feed, chan string) {
 
 // newsmaker returns a function that commits one piece of news, and returns its name.
 func newsmaker(t *testing.T, s *store.Store) func() string {
-	host := storetest.Must(s.AddGuest(t.Context(), "Host", store.Login{Session: rand.Text(), Token: []byte(rand.Text())}))
+	host := must.Get(s.AddGuest(t.Context(), "Host", store.Login{Session: rand.Text(), Token: []byte(rand.Text())}))
 	return func() string {
-		room := storetest.Must(s.AddRoom(t.Context(), host.ID, "limited", "", 0, 1000))
+		room := must.Get(s.AddRoom(t.Context(), host.ID, "limited", "", 0, 1000))
 		if err := s.EditRoom(t.Context(), room, func(context.Context, *store.RoomEdit) error { return nil }); err != nil {
 			t.Error(err)
 		}
@@ -71,7 +72,7 @@ func TestNewsComesOnceAndInCommitOrder(t *testing.T) {
 		catchUp(t, f)
 		expect(t, heard, missed, early)
 
-		tick := storetest.Must(s.LastTick(t.Context()))
+		tick := must.Get(s.LastTick(t.Context()))
 		var all sync.WaitGroup
 		for range 20 {
 			all.Go(func() { here() })
@@ -81,7 +82,7 @@ func TestNewsComesOnceAndInCommitOrder(t *testing.T) {
 		all.Wait()
 		catchUp(t, f)
 		var committed []string
-		for _, b := range storetest.Must(s.NewsAfter(t.Context(), tick, 100)) {
+		for _, b := range must.Get(s.NewsAfter(t.Context(), tick, 100)) {
 			committed = append(committed, b.News.Rooms...)
 		}
 		if len(committed) != 40 {
@@ -97,7 +98,8 @@ func TestPrunedNewsIsToldAsLost(t *testing.T) {
 		f, heard := listen(t, s)
 		there()
 		kept := there()
-		if err := other.PruneNews(t.Context(), storetest.Must(other.LastTick(t.Context()))); err != nil {
+		must.OK(t, other.Fold(t.Context(), 0))
+		if err := other.PruneNews(t.Context(), must.Get(other.LastTick(t.Context()))); err != nil {
 			t.Fatal(err)
 		}
 		next := there()

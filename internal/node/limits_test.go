@@ -170,7 +170,7 @@ func TestActionsInOneAttempt(t *testing.T) {
 	w := newWorld(t)
 	s := w.register("North").sit(theDaily)
 	a, restart := must.Get(w.store.Attempt(w.ctx, s.state.Attempt)), record.Log{}.Append(record.Step{Action: engine.Action{Kind: engine.Restart}}, 0)
-	must.Get(w.store.Extend(w.ctx, []store.Extension{{Attempt: a.ID, Epoch: a.Epoch, Steps: slices.Repeat(restart, 9_999)}}))
+	w.ok(w.store.Extend(w.ctx, []store.Extension{{Attempt: a.ID, Epoch: a.Epoch, Steps: slices.Repeat(restart, 9_999)}}))
 	equal(t, "the last seq allowed", s.play(theDaily).move("d").Seq, 10_000)
 	s.refuses(moveAt(10_001, "d"), refusal.TooLong)
 	equal(t, "the status", s.move("resign").Status, engine.Resigned)

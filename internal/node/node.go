@@ -28,7 +28,10 @@ import (
 	"github.com/sesame/sesame/web"
 )
 
-const drainWithin = 10 * time.Second // for requests, when the node stops
+const (
+	drainWithin = 10 * time.Second // for requests, when the node stops
+	crowd       = 1000             // sockets
+)
 
 // Config is what an operator chooses, and the clock.
 type Config struct {
@@ -98,6 +101,7 @@ func (n *Node) wire(ctx context.Context) (err error) {
 	n.hub = realtime.New(realtime.Config{
 		Auth: accounts, Daily: n.daily, Play: n.play, Standings: n.standings, Rooms: n.rooms, Log: c.Log, Unguarded: c.Unguarded,
 	})
+	n.workers.Crowded = func() bool { return n.hub.Sockets() >= crowd }
 	n.handler = web.New(web.Config{
 		Store: s, Auth: accounts, Daily: n.daily, Play: n.play, Standings: n.standings, Rooms: n.rooms, Hub: n.hub, Log: c.Log,
 		Version: c.Version, PublicURL: c.PublicURL, TrustedProxies: c.TrustedProxies, Unguarded: c.Unguarded,
@@ -146,7 +150,7 @@ func (n *Node) Serve(ctx context.Context, listener net.Listener) error {
 		stopMetrics = start(func(ctx context.Context) { m.Serve(ctx, n.config.Metrics, n.config.Log) })
 	}
 	stopCore := start(n.feed.Run, n.workers.Run, n.play.Run)
-	stopChores := start(n.daily.Run, n.doChores)
+	stopChores := start(n.daily.Run, n.doChores, n.fold)
 	stopHub := start(n.hub.Run)
 	failed := make(chan error, 1)
 	go func() { failed <- server.Serve(listener) }()

@@ -2,6 +2,7 @@ package node_test
 
 import (
 	"database/sql"
+	"errors"
 	"fmt"
 	"math/rand/v2"
 	"slices"
@@ -29,6 +30,8 @@ func (w *world) sql() *sql.DB {
 
 // plainSort is the rules' two orders, written in SQL without a look at the leaderboard package.
 func (w *world) plainSort(db *sql.DB, by leaderboard.Order) (entries []leaderboard.Entry) {
+	tool := must.Get(store.Open(w.ctx, w.config.DB, store.Tool))
+	w.ok(errors.Join(tool.Fold(w.ctx, 0), tool.Close())) // or the rows of running games lag
 	moves := map[leaderboard.Order]string{leaderboard.ByMoves: `CASE WHEN home = 104 THEN moves ELSE 0 END,`}[by]
 	rows := must.Get(db.QueryContext(w.ctx, `
 		SELECT name, public_id, home = 104, assisted, time_ms, moves, home, ended FROM attempts JOIN accounts p ON p.id = account_id

@@ -14,10 +14,10 @@ import (
 
 const (
 	maxBatch = 2000 // attempts in one transaction
-	// A transaction costs as much CPU as ten moves. So the more seats there are, the further apart
+	// A transaction costs as much CPU as several moves. So the more seats there are, the further apart
 	// commits begin, up to a limit that no player can feel. A club's moves are committed at once.
 	spacingPerSeat = time.Microsecond
-	maxSpacing     = 3 * time.Millisecond
+	maxSpacing     = time.Millisecond
 )
 
 // committer stores the moves of all seats together: those made during one commit share the next.
@@ -27,6 +27,7 @@ type committer struct {
 	wake    chan struct{}
 	observe func(took time.Duration, err error) // may be nil
 	seats   atomic.Int64
+	batch   []store.Extension // reused
 
 	mu    sync.Mutex
 	queue []*Seat
@@ -66,17 +67,17 @@ func (c *committer) run(ctx context.Context) {
 }
 
 func (c *committer) commit(ctx context.Context, queued []*Seat) {
-	seats, batch := queued[:0], make([]store.Extension, 0, len(queued))
+	seats, batch := queued[:0], c.batch[:0]
 	for _, s := range queued {
 		if e, ok := s.extension(); ok {
 			seats, batch = append(seats, s), append(batch, e)
 		}
 	}
-	if len(batch) == 0 {
+	if c.batch = batch; len(batch) == 0 {
 		return
 	}
 	began := time.Now()
-	outcomes, err := c.store.Extend(ctx, batch)
+	err := c.store.Extend(ctx, batch)
 	if c.observe != nil {
 		c.observe(time.Since(began), err)
 	}
@@ -87,10 +88,10 @@ func (c *committer) commit(ctx context.Context, queued []*Seat) {
 		switch {
 		case err != nil:
 			s.end(errUnsure)
-		case outcomes[i] == store.Fenced:
+		case batch[i].Outcome == store.Fenced:
 			s.end(errSuperseded)
 		default:
-			s.settle(&batch[i], outcomes[i])
+			s.settle(&batch[i])
 		}
 	}
 }
@@ -112,11 +113,11 @@ func (s *Seat) extension() (store.Extension, bool) {
 	return e, true
 }
 
-func (s *Seat) settle(e *store.Extension, outcome store.Outcome) {
+func (s *Seat) settle(e *store.Extension) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.committed = e.Offset + len(e.Steps)
-	if e.Held && outcome == store.Unscored { // a win that is not ranked has nothing to wait for
+	if e.Held && e.Outcome == store.Unscored { // a win that is not ranked has nothing to wait for
 		s.held = false
 		for _, a := range s.waiting {
 			if ack, ok := a.message.(*wire.Ack); ok {

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/sesame/sesame/internal/daily"
+	"github.com/sesame/sesame/internal/must"
 	"github.com/sesame/sesame/internal/play"
 	"github.com/sesame/sesame/internal/refusal"
 	"github.com/sesame/sesame/internal/solving"
@@ -33,9 +34,9 @@ func TestIdleGamesLeaveMemoryAndComeBackUnnoticed(t *testing.T) {
 	running.Go(func() { s.Run(ctx) })
 	t.Cleanup(running.Wait)
 
-	player, client := play.Player{Account: storetest.Must(db.AddGuest(ctx, "North", store.Login{Token: []byte{1}})).ID}, make(inbox, 9)
+	player, client := play.Player{Account: must.Get(db.AddGuest(ctx, "North", store.Login{Token: []byte{1}})).ID}, make(inbox, 9)
 	sit := func() (*play.Seat, string) {
-		return storetest.Must(s.Sit(ctx, player, &wire.Request{Practice: "limited"}, client, nil)), (<-client).(*wire.State).Attempt
+		return must.Get(s.Sit(ctx, player, &wire.Request{Practice: "limited"}, client, nil)), (<-client).(*wire.State).Attempt
 	}
 	move := func(seat *play.Seat, seq int, move string) *wire.Ack {
 		if err := seat.Move(ctx, seq, move); err != nil {
@@ -64,7 +65,7 @@ func TestIdleGamesLeaveMemoryAndComeBackUnnoticed(t *testing.T) {
 	if ack := move(idle, 3, "undo"); len(ack.Waste) != 1 || ack.Waste[0] != drawn || ack.Moves != 2 || ack.ElapsedMS != 11*60_000 {
 		t.Errorf("the game that came back answers %+v", ack)
 	}
-	storetest.Must(db.TakeAttempt(ctx, takenID, player.Account, 0))
+	must.Get(db.TakeAttempt(ctx, takenID, player.Account, 0))
 	if err := taken.Move(ctx, 1, "d"); !refusal.Is(err, refusal.Superseded) {
 		t.Errorf("a move in a game that was taken over meanwhile gives %v", err)
 	}

@@ -47,6 +47,9 @@ var (
 
 // Workers is safe for concurrent use.
 type Workers struct {
+	// Crowded reports whether so many are playing that the solver must make way at once. Set it before Run.
+	Crowded func() bool
+
 	count  int
 	queues [Spare + 1]chan job
 
@@ -62,7 +65,7 @@ func workersFor(cores int) int { return max(1, cores-1) }
 
 // New returns workers for all cores but one.
 func New() *Workers {
-	w := &Workers{count: workersFor(cores)}
+	w := &Workers{Crowded: func() bool { return false }, count: workersFor(cores)}
 	for p := range w.queues {
 		w.queues[p] = make(chan job, queueSize)
 	}
@@ -115,11 +118,16 @@ func (w *Workers) Run(ctx context.Context) {
 }
 
 func (w *Workers) work(ctx context.Context) {
-	yieldToPlay()
 	s := solver.New()
 	for ctx.Err() == nil {
 		if j, p, ok := w.next(ctx); ok {
-			j.done <- w.run(j, p, s)
+			// Each task has a thread of its own, since a thread cannot take back a priority that it gave up.
+			var task sync.WaitGroup
+			task.Go(func() {
+				yieldToPlay(w.Crowded())
+				j.done <- w.run(j, p, s)
+			})
+			task.Wait()
 		} else {
 			s = solver.New()
 		}

@@ -3,4 +3,4 @@
 package solving
 
 // yieldToPlay leaves it to Go's scheduler.
-func yieldToPlay() {}
+func yieldToPlay(bool) {}

@@ -27,6 +27,7 @@ type Board struct {
 	entries *entries            // nil while loading
 	early   []store.EntryChange // heard while loading
 	closed  bool
+	version int
 }
 
 // entries is a board's content.
@@ -64,7 +65,7 @@ func (b *Board) load(ctx context.Context, deal int64) error {
 func (b *Board) hear(c *store.EntryChange) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	if b.entries == nil {
+	if b.version++; b.entries == nil {
 		b.early = append(b.early, *c)
 	} else {
 		b.entries.apply(c, 0)
@@ -102,6 +103,14 @@ func (b *Board) close() {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	b.closed = true
+	b.version++
+}
+
+// Version changes whenever the board's pages may have.
+func (b *Board) Version() int {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	return b.version
 }
 
 // Closed reports whether the board is final, but for an operator's rulings.

@@ -11,6 +11,7 @@ import (
 	"github.com/sesame/sesame/engine"
 	"github.com/sesame/sesame/internal/daily"
 	"github.com/sesame/sesame/internal/feed"
+	"github.com/sesame/sesame/internal/must"
 	"github.com/sesame/sesame/internal/record"
 	"github.com/sesame/sesame/internal/store"
 	"github.com/sesame/sesame/internal/storetest"
@@ -26,31 +27,24 @@ type club struct {
 
 func newClub(t *testing.T) *club {
 	c, db := &club{t: t}, storetest.SQLite(t)
-	news := storetest.Must(feed.New(t.Context(), db, slog.New(slog.DiscardHandler)))
+	news := must.Get(feed.New(t.Context(), db, slog.New(slog.DiscardHandler)))
 	c.Service = New(db, news, daily.Calendar{Zone: time.UTC, Now: func() time.Time { return c.clock }})
 	news.Listen(c.Hear)
 	return c
 }
 
-func (c *club) ok(err error) {
-	c.t.Helper()
-	if err != nil {
-		c.t.Fatal(err)
-	}
-}
-
 func (c *club) addDaily(ahead int) store.Deal {
 	game, day := engine.Games()[0], string(daily.Day("2026-03-01").Add(ahead))
-	c.ok(c.store.AddDeal(c.t.Context(), store.Deal{Game: game, Purpose: store.Daily, Day: day, ClosesAt: 1}, nil))
-	return storetest.Must(c.store.Daily(c.t.Context(), game.ID, day))
+	must.OK(c.t, c.store.AddDeal(c.t.Context(), store.Deal{Game: game, Purpose: store.Daily, Day: day, ClosesAt: 1}, nil))
+	return must.Get(c.store.Daily(c.t.Context(), game.ID, day))
 }
 
 // play has a new player get some cards home.
 func (c *club) play(deal store.Deal, name string, home int) {
 	ctx := c.t.Context()
-	player := storetest.Must(c.store.AddGuest(ctx, name, store.Login{Session: rand.Text(), Token: []byte(rand.Text())}))
-	a := storetest.Must(c.store.StartRanked(ctx, store.Opening{Deal: deal, Account: player.ID}))
-	storetest.Must(c.store.Extend(ctx, []store.Extension{
+	player := must.Get(c.store.AddGuest(ctx, name, store.Login{Session: rand.Text(), Token: []byte(rand.Text())}))
+	a := must.Get(c.store.StartRanked(ctx, store.Opening{Deal: deal, Account: player.ID}))
+	must.OK(c.t, c.store.Extend(ctx, []store.Extension{
 		{Attempt: a.ID, PublicID: a.PublicID, Board: deal.ID, Epoch: a.Epoch, Steps: []byte{0}, Score: record.Score{Home: home}},
 	}))
 }
@@ -58,7 +52,7 @@ func (c *club) play(deal store.Deal, name string, home int) {
 func (c *club) expect(deal store.Deal, want string) {
 	c.t.Helper()
 	var board strings.Builder
-	for _, e := range storetest.Must(c.Current(c.t.Context(), deal.ID)).Page(leaderboard.ByTime, 0, 9).Entries {
+	for _, e := range must.Get(c.Current(c.t.Context(), deal.ID)).Page(leaderboard.ByTime, 0, 9).Entries {
 		fmt.Fprintf(&board, " %s:%d", e.Name, e.Home)
 	}
 	if got := board.String(); got != want {
@@ -85,7 +79,8 @@ func TestBoardIsReadAgainWhenNewsIsLost(t *testing.T) {
 	c.expect(deal, "")
 	c.store.OnNews(func(store.Bulletin) {}) // as if the commits were another node's
 	c.play(deal, "Unheard", 1)
-	c.ok(c.store.PruneNews(t.Context(), storetest.Must(c.store.LastTick(t.Context()))))
+	must.OK(t, c.store.Fold(t.Context(), 0))
+	must.OK(c.t, c.store.PruneNews(t.Context(), must.Get(c.store.LastTick(t.Context()))))
 	c.expect(deal, " Unheard:1")
 }
 
@@ -93,7 +88,7 @@ func TestBoardsLeaveMemory(t *testing.T) {
 	c := newClub(t)
 	for ahead := range 2 * maxClosed {
 		deal := c.addDaily(ahead)
-		c.ok(c.store.CloseDue(t.Context(), 1))
+		must.OK(c.t, c.store.CloseDue(t.Context(), 1))
 		c.expect(deal, "")
 	}
 	c.expect(c.addDaily(-1), "")

@@ -12,7 +12,7 @@ type Player struct {
 	Banned    bool
 	CreatedAt int64
 	Games     int
-	PlayedAt  int64 // 0 if never
+	PlayedAt  int64 // 0 if never; a running game counts as far as it is folded
 }
 
 // Players returns the registered accounts in the order of their names.
@@ -58,7 +58,7 @@ func (t *tx) editPlayer(ctx context.Context, account int64, set string, args ...
 
 // Holds returns the attempts that wait for a ruling, and if ruled is set those that have had one, the oldest first.
 func (s *Store) Holds(ctx context.Context, ruled bool) ([]Attempt, error) {
-	return all(ctx, s.db, scanAttempt, selectAttempt+`WHERE a.hold = 'held' OR $1 AND a.hold <> '' ORDER BY a.id`, ruled)
+	return attemptsWhere(ctx, s, `a.hold = 'held' OR $1 AND a.hold <> '' ORDER BY a.id`, ruled)
 }
 
 // Rule clears or strikes a ranked win, held or not, before or after its close. A later ruling replaces an earlier one.

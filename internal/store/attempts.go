@@ -54,42 +54,64 @@ func scoreFields(s *record.Score) []any {
 	return []any{&s.Home, &s.TimeMS, &s.Moves, &s.Assisted, &s.Ended}
 }
 
-func scanAttempt(r row) (a Attempt, err error) {
-	fields := append([]any{&a.ID, &a.PublicID, &a.Account, &a.Name, &a.Ranked, &a.StartedAt, &a.TouchedAt, &a.Epoch,
-		&a.MovedEpoch, &a.Ended, (*string)(&a.Hold), (*[]byte)(&a.Log), &a.ScoredSize}, scoreFields(&a.Score)...)
-	a.Deal, err = scanDealAfter(r, fields)
-	return a, err
+// attemptScanner returns what scans a row of selectAttempt, from a query that has yet to run, and adds its tail.
+func attemptScanner(ctx context.Context, q reader) (func(row) (Attempt, error), error) {
+	u, err := q.unfolded(ctx)
+	return func(r row) (a Attempt, err error) {
+		fields := append([]any{&a.ID, &a.PublicID, &a.Account, &a.Name, &a.Ranked, &a.StartedAt, &a.TouchedAt, &a.Epoch,
+			&a.MovedEpoch, &a.Ended, (*string)(&a.Hold), (*[]byte)(&a.Log), &a.ScoredSize}, scoreFields(&a.Score)...)
+		a.Deal, err = scanDealAfter(r, fields)
+		if rest, ok := u.beyond(a.ID, len(a.Log)); ok {
+			a.Log, a.ScoredSize = append(a.Log, rest.steps...), rest.end()
+			a.TouchedAt, a.MovedEpoch, a.Score = rest.at, rest.movedEpoch, rest.score
+		}
+		return a, err
+	}, err
+}
+
+func attemptsWhere(ctx context.Context, q reader, condition string, args ...any) ([]Attempt, error) {
+	scan, err := attemptScanner(ctx, q)
+	if err != nil {
+		return nil, err
+	}
+	return all(ctx, q, scan, selectAttempt+`WHERE `+condition, args...)
 }
 
 // Attempt returns the attempt with a public id.
 func (s *Store) Attempt(ctx context.Context, id string) (Attempt, error) {
-	return attemptByID(ctx, s.db, id)
+	return attemptByID(ctx, s, id)
 }
 
-func attemptByID(ctx context.Context, q querier, id string) (Attempt, error) {
-	return byID(ctx, q, scanAttempt, "attempt", selectAttempt+`WHERE a.public_id = $1`, id)
+func attemptByID(ctx context.Context, q reader, id string) (Attempt, error) {
+	scan, err := attemptScanner(ctx, q)
+	if err != nil {
+		return Attempt{}, err
+	}
+	return byID(ctx, q, scan, "attempt", selectAttempt+`WHERE a.public_id = $1`, id)
 }
 
 // RankedAttempt returns an account's attempt at a daily or a race.
 func (s *Store) RankedAttempt(ctx context.Context, deal, account int64) (Attempt, error) {
-	a, err := rankedAttempt(ctx, s.db, deal, account)
+	a, err := rankedAttempt(ctx, s, deal, account)
 	return a, missing(err, "attempt")
 }
 
-func rankedAttempt(ctx context.Context, q querier, deal, account int64) (Attempt, error) {
-	return one(ctx, q, scanAttempt, selectAttempt+`WHERE a.account_id = $2 AND a.deal_id = $1 AND a.ranked`, deal, account)
+func rankedAttempt(ctx context.Context, q reader, deal, account int64) (Attempt, error) {
+	scan, err := attemptScanner(ctx, q)
+	if err != nil {
+		return Attempt{}, err
+	}
+	return one(ctx, q, scan, selectAttempt+`WHERE a.account_id = $2 AND a.deal_id = $1 AND a.ranked`, deal, account)
 }
 
 // AttemptsOf returns up to limit of an account's attempts, the latest first, after skipping some.
 func (s *Store) AttemptsOf(ctx context.Context, account int64, skip, limit int) ([]Attempt, error) {
-	return all(ctx, s.db, scanAttempt,
-		selectAttempt+`WHERE a.account_id = $1 ORDER BY a.started_at DESC, a.id DESC LIMIT $3 OFFSET $2`, account, skip, limit)
+	return attemptsWhere(ctx, s, `a.account_id = $1 ORDER BY a.started_at DESC, a.id DESC LIMIT $3 OFFSET $2`, account, skip, limit)
 }
 
 // DailyAttemptsOf returns an account's attempts at the dailies of a range of days.
 func (s *Store) DailyAttemptsOf(ctx context.Context, account int64, from, to string) ([]Attempt, error) {
-	return all(ctx, s.db, scanAttempt,
-		selectAttempt+`WHERE a.account_id = $1 AND a.ranked AND d.purpose = 'daily' AND d.day BETWEEN $2 AND $3`, account, from, to)
+	return attemptsWhere(ctx, s, `a.account_id = $1 AND a.ranked AND d.purpose = 'daily' AND d.day BETWEEN $2 AND $3`, account, from, to)
 }
 
 // Opening is how an attempt begins.

@@ -9,31 +9,40 @@ import (
 
 const (
 	hidden       = `(p.banned OR a.hold IN ('held', 'struck'))`
-	selectEntry  = `SELECT a.deal_id, a.public_id, a.touched_at, ` + hidden + `, p.id, p.name, a.started_at, ` + scoreColumns + fromAttempts
+	selectEntry  = `SELECT a.id, length(a.log), a.deal_id, a.public_id, a.touched_at, ` + hidden + `, p.id, p.name, a.started_at, ` + scoreColumns + fromAttempts
 	dailyResults = `a.ranked AND d.purpose = 'daily' AND NOT ` + hidden
 )
 
-func scanEntry(r row) (e EntryChange, err error) {
-	err = r.Scan(append([]any{&e.Deal, &e.Attempt, &e.At, &e.Hidden, &e.Account, &e.Name, &e.StartedAt}, scoreFields(&e.Score)...)...)
-	return e, err
+// eachEntry visits the ranked attempts that meet a condition, as they stand with their tails.
+func eachEntry(ctx context.Context, q reader, visit func(EntryChange), condition string, args ...any) error {
+	u, err := q.unfolded(ctx)
+	if err != nil {
+		return err
+	}
+	var id int64
+	var size int
+	var e EntryChange
+	fields := append([]any{&id, &size, &e.Deal, &e.Attempt, &e.At, &e.Hidden, &e.Account, &e.Name, &e.StartedAt}, scoreFields(&e.Score)...)
+	return failed(q.query(ctx, selectEntry+`WHERE a.ranked AND `+condition, args, func(r row) error {
+		if err := r.Scan(fields...); err != nil {
+			return err
+		}
+		if rest, ok := u.beyond(id, size); ok {
+			e.At, e.Score = rest.at, rest.score
+		}
+		visit(e)
+		return nil
+	}))
 }
 
 // EachEntry calls visit with every entry on a deal's board, in no order.
 func (s *Store) EachEntry(ctx context.Context, deal int64, visit func(EntryChange)) error {
-	return failed(s.db.query(ctx, selectEntry+`WHERE a.deal_id = $1 AND a.ranked AND NOT `+hidden, []any{deal}, func(r row) error {
-		e, err := scanEntry(r)
-		if err == nil {
-			visit(e)
-		}
-		return err
-	}))
+	return eachEntry(ctx, s, visit, `a.deal_id = $1 AND NOT `+hidden, deal)
 }
 
 // relist tells the boards how the ranked attempts that meet a condition now stand.
 func (t *tx) relist(ctx context.Context, condition string, args ...any) error {
-	entries, err := all(ctx, t, scanEntry, selectEntry+`WHERE a.ranked AND `+condition, args...)
-	t.news.Entries = append(t.news.Entries, entries...)
-	return err
+	return eachEntry(ctx, t, func(e EntryChange) { t.news.Entries = append(t.news.Entries, e) }, condition, args...)
 }
 
 // DailyResult is how an account did on one daily by its close.
@@ -44,10 +53,19 @@ type DailyResult struct {
 
 // DailyResults returns those of an account's dailies that are on a board, the latest first.
 func (s *Store) DailyResults(ctx context.Context, account int64) ([]DailyResult, error) {
+	u, err := s.unfolded(ctx)
+	if err != nil {
+		return nil, err
+	}
 	return all(ctx, s.db, func(r row) (d DailyResult, err error) {
-		err = r.Scan(append([]any{&d.Day, &d.Game, &d.Attempt}, scoreFields(&d.Score)...)...)
+		var id int64
+		var size int
+		err = r.Scan(append([]any{&id, &size, &d.Day, &d.Game, &d.Attempt}, scoreFields(&d.Score)...)...)
+		if rest, ok := u.beyond(id, size); ok {
+			d.Score = rest.score
+		}
 		return d, err
-	}, `SELECT d.day, d.game, a.public_id, `+scoreColumns+fromAttempts+
+	}, `SELECT a.id, length(a.log), d.day, d.game, a.public_id, `+scoreColumns+fromAttempts+
 		`WHERE a.account_id = $1 AND `+dailyResults+` ORDER BY d.day DESC, d.game`, account)
 }
 

@@ -22,11 +22,24 @@ func (s *Store) CommitTogether(writes ...Write) []error {
 			return w.Fail
 		}}
 	}
-	s.commitGroup(append([]*job(nil), jobs...))
+	s.commitGroup(context.Background(), append([]*job(nil), jobs...))
 	errs := make([]error, len(jobs))
 	for i, j := range jobs {
 		<-j.done
 		errs[i] = j.err
 	}
 	return errs
+}
+
+// ForgetJournal leaves the store knowing as little as when it was opened.
+func (s *Store) ForgetJournal() { s.journal = journal{newer: tails{}} }
+
+// ExtendThenRead does both in one transaction.
+func (s *Store) ExtendThenRead(ctx context.Context, e Extension) (a Attempt, err error) {
+	err = s.write(ctx, func(ctx context.Context, tx *tx) error {
+		tx.note(&e)
+		a, err = attemptByID(ctx, tx, e.PublicID)
+		return err
+	})
+	return a, err
 }

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -45,16 +46,16 @@ type Logout struct {
 	Session string `json:"session"`
 }
 
-// encode returns nil where there is nothing to tell.
-func (n *News) encode() []byte {
-	body, _ := json.Marshal(n) // plain data cannot fail
-	if string(body) == "{}" {
-		return nil
-	}
-	return body
+// encode overwrites a buffer and returns its bytes.
+func (n *News) encode(buffer *bytes.Buffer) []byte {
+	buffer.Reset()
+	_ = json.NewEncoder(buffer).Encode(n) // plain data cannot fail
+	return buffer.Bytes()
 }
 
-// Bulletin is news with its tick. Ticks count commits that had news, from 1, without gaps.
+const noNews = "{}\n"
+
+// Bulletin is news with its tick. Ticks count commits that had news or moves, from 1, without gaps.
 type Bulletin struct {
 	Tick int64
 	News News
@@ -70,11 +71,8 @@ func DecodeBulletin(tick int64, body []byte) (Bulletin, error) {
 	return b, nil
 }
 
-// insertNews relies on writes running one at a time, and on PruneNews keeping the last row.
-const insertNews = `INSERT INTO news (tick, body) VALUES ((SELECT COALESCE(MAX(tick), 0) + 1 FROM news), $1) RETURNING tick`
-
 // OnNews has tell called with the news of each commit that this Store makes, before the writers
-// hear of the commit. It must not wait for a write.
+// hear of the commit. It must not wait for a write, nor keep any of the bulletin's slices.
 func (s *Store) OnNews(tell func(Bulletin)) { s.onNews.Store(&tell) }
 
 // LastTick returns the tick of the latest news.
@@ -92,7 +90,14 @@ func (s *Store) NewsAfter(ctx context.Context, tick int64, limit int) ([]Bulleti
 	}, `SELECT tick, body FROM news WHERE tick > $1 ORDER BY tick LIMIT $2`, tick, limit)
 }
 
-// PruneNews drops the news before a tick that has been seen.
+// PruneNews drops the news before a tick that has been seen, as far as Fold has dealt with its moves.
+// So the last row stays, from which the next tick follows.
 func (s *Store) PruneNews(ctx context.Context, tick int64) error {
-	return s.change(ctx, `DELETE FROM news WHERE tick < $1`, tick)
+	s.journal.mu.Lock()
+	tick = min(tick, s.journal.folded+1)
+	s.journal.mu.Unlock()
+	return s.writeAlong(ctx, func(ctx context.Context, tx *tx) error {
+		_, err := tx.exec(ctx, `DELETE FROM news WHERE tick < $1`, tick)
+		return err
+	})
 }

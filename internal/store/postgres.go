@@ -2,7 +2,6 @@ package store
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"time"
 
@@ -97,98 +96,4 @@ func eachRow(rows pgx.Rows, each func(row) error) error {
 		}
 	}
 	return rows.Err()
-}
-
-// begin takes the lock that lets one transaction write at a time. Each later statement then sees
-// all that was committed before it.
-func (db *postgres) begin(ctx context.Context) (transaction, error) {
-	conn, err := db.writer.Acquire(ctx)
-	if err != nil {
-		return nil, err
-	}
-	if _, err := conn.Exec(ctx, `BEGIN ISOLATION LEVEL READ COMMITTED; SELECT pg_advisory_xact_lock(`+writeLock+`)`); err != nil {
-		conn.Release()
-		if ctx.Err() != nil {
-			db.evictStalled(ctx)
-		}
-		return nil, err
-	}
-	return postgresTx{conn}, nil
-}
-
-// postgresTx releases its connection when it ends. The pool discards one that is still in a transaction.
-type postgresTx struct{ conn *pgxpool.Conn }
-
-func (t postgresTx) query(ctx context.Context, sql string, args []any, each func(row) error) error {
-	rows, _ := t.conn.Query(ctx, sql, args...)
-	return eachRow(rows, each)
-}
-
-func (t postgresTx) exec(ctx context.Context, sql string, args ...any) (int64, error) {
-	tag, err := t.conn.Exec(ctx, sql, args...)
-	return tag.RowsAffected(), err
-}
-
-func (t postgresTx) score(ctx context.Context, batch []Extension) ([]bool, error) {
-	rows, err := all(ctx, t, scanValue[int], `
-		UPDATE attempts a SET log = a.log || e.steps, scored_size = e.size + length(e.steps), touched_at = e.at,
-			moved_epoch = e.moved_epoch, ended = e.ended, hold = CASE WHEN e.held AND a.hold = '' THEN 'held' ELSE a.hold END,
-			home = e.home, time_ms = e.time_ms, moves = e.moves, assisted = e.assisted
-		FROM unnest($1::bigint[], $2::int[], $3::int[], $4::bytea[], $5::bigint[], $6::int[], $7::bool[], $8::bool[],
-				$9::int[], $10::bigint[], $11::int[], $12::bool[], $13::bool[])
-			WITH ORDINALITY e (id, epoch, size, steps, at, moved_epoch, ended, held, home, time_ms, moves, assisted, late, n)
-		WHERE a.id = e.id AND a.epoch = e.epoch AND length(a.log) = e.size AND NOT e.late
-			AND NOT (a.ranked AND (SELECT closed FROM deals WHERE id = a.deal_id))
-		RETURNING e.n`,
-		column(batch, func(e *Extension) int64 { return e.Attempt }),
-		column(batch, func(e *Extension) int { return e.Epoch }),
-		column(batch, func(e *Extension) int { return e.Offset }),
-		column(batch, func(e *Extension) []byte { return e.Steps }),
-		column(batch, func(e *Extension) int64 { return e.At }),
-		column(batch, func(e *Extension) int { return e.MovedEpoch }),
-		column(batch, func(e *Extension) bool { return e.Score.Ended }),
-		column(batch, func(e *Extension) bool { return e.Held }),
-		column(batch, func(e *Extension) int { return e.Score.Home }),
-		column(batch, func(e *Extension) int64 { return e.Score.TimeMS }),
-		column(batch, func(e *Extension) int { return e.Score.Moves }),
-		column(batch, func(e *Extension) bool { return e.Score.Assisted }),
-		column(batch, func(e *Extension) bool { return e.Late }))
-	if err != nil {
-		return nil, err
-	}
-	stored := make([]bool, len(batch))
-	for _, n := range rows {
-		stored[n-1] = true
-	}
-	return stored, nil
-}
-
-func column[T any](batch []Extension, field func(*Extension) T) []T {
-	values := make([]T, len(batch))
-	for i := range batch {
-		values[i] = field(&batch[i])
-	}
-	return values
-}
-
-func (t postgresTx) commit(ctx context.Context, news []byte) (tick int64, err error) {
-	defer t.conn.Release()
-	var batch pgx.Batch
-	if news != nil {
-		batch.Queue(insertNews, news).QueryRow(func(r pgx.Row) error { return r.Scan(&tick) })
-	}
-	batch.Queue(`COMMIT`).Fn = func(results pgx.BatchResults) error {
-		tag, err := results.Exec()
-		if err == nil && tag.String() != "COMMIT" {
-			err = errors.New("the transaction was rolled back")
-		}
-		return err
-	}
-	err = t.conn.SendBatch(ctx, &batch).Close()
-	return tick, err
-}
-
-func (t postgresTx) rollback(ctx context.Context) {
-	_, _ = t.conn.Exec(ctx, `ROLLBACK`) // if it fails, releasing the connection closes it
-	t.conn.Release()
 }

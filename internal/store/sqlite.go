@@ -12,7 +12,7 @@ import (
 
 	"github.com/gofrs/flock"
 	"github.com/pressly/goose/v3"
-	_ "modernc.org/sqlite" // the driver
+	modernc "modernc.org/sqlite"
 )
 
 const sqliteReaders = 4
@@ -43,12 +43,13 @@ func openSQLite(ctx context.Context, path string, role Role) (_ database, err er
 	if err != nil {
 		return nil, err
 	}
-	if role == Server {
+	if db.path = file; role == Server {
 		if db.lock, err = lockOutServers(file); err != nil {
 			return nil, err
 		}
 	}
 	const options = "?_busy_timeout=5000&_journal_mode=WAL&_synchronous=FULL&_foreign_keys=1&_txlock=immediate"
+	_, _ = modernc.Fdatasync(true) // as safe as fsync, which also writes the file's times; not every system has it
 	if db.pool, err = sql.Open("sqlite", fileURL(file)+options); err != nil {
 		return nil, err
 	}
@@ -106,61 +107,13 @@ func (db *sqlite) close() (err error) {
 	if db.pool != nil {
 		err = errors.Join(err, db.pool.Close())
 	}
+	if db.file != nil {
+		err = errors.Join(err, db.file.Close())
+	}
 	if db.lock != nil {
 		err = errors.Join(err, db.lock.Close())
 	}
 	return err
-}
-
-func (db *sqlite) begin(ctx context.Context) (transaction, error) {
-	db.checkpoint(ctx)
-	_, err := db.writer.exec(ctx, `BEGIN IMMEDIATE`)
-	return sqliteTx{db.writer, &db.checkpoints}, err
-}
-
-type sqliteTx struct {
-	*statements
-	checkpoints *checkpoints
-}
-
-func (t sqliteTx) score(ctx context.Context, batch []Extension) ([]bool, error) {
-	stored := make([]bool, len(batch))
-	t.checkpoints.pages += len(batch)
-	for i, e := range batch {
-		if e.Late {
-			continue
-		}
-		n, err := t.exec(ctx, `
-			UPDATE attempts SET log = CAST(log || ?4 AS BLOB), scored_size = ?3 + length(?4), touched_at = ?5,
-				moved_epoch = ?6, ended = ?7, hold = CASE WHEN ?8 AND hold = '' THEN 'held' ELSE hold END,
-				home = ?9, time_ms = ?10, moves = ?11, assisted = ?12
-			WHERE id = ?1 AND epoch = ?2 AND length(log) = ?3
-				AND NOT (ranked AND (SELECT closed FROM deals WHERE id = deal_id))`,
-			e.Attempt, e.Epoch, e.Offset, e.Steps, e.At, e.MovedEpoch, e.Score.Ended, e.Held,
-			e.Score.Home, e.Score.TimeMS, e.Score.Moves, e.Score.Assisted)
-		if err != nil {
-			return nil, err
-		}
-		stored[i] = n == 1
-	}
-	return stored, nil
-}
-
-func (t sqliteTx) commit(ctx context.Context, news []byte) (tick int64, err error) {
-	if news != nil {
-		tick, err = one(ctx, t, scanValue[int64], insertNews, news)
-	}
-	if err == nil {
-		_, err = t.exec(ctx, `COMMIT`)
-	}
-	if err != nil {
-		t.rollback(ctx)
-	}
-	return tick, err
-}
-
-func (t sqliteTx) rollback(ctx context.Context) {
-	_, _ = t.exec(ctx, `ROLLBACK`) // it fails only where SQLite has rolled back already
 }
 
 // statements prepares each query once. Queries are not interrupted: they are short, and watching
@@ -182,13 +135,17 @@ func (s *statements) get(ctx context.Context, query string) (*sql.Stmt, error) {
 	return stmt, nil
 }
 
-func (s *statements) exec(ctx context.Context, query string, args ...any) (int64, error) {
+func (s *statements) run(ctx context.Context, query string, args ...any) (sql.Result, error) {
 	ctx = context.WithoutCancel(ctx)
 	stmt, err := s.get(ctx, query)
 	if err != nil {
-		return 0, err
+		return nil, err
 	}
-	result, err := stmt.ExecContext(ctx, args...)
+	return stmt.ExecContext(ctx, args...)
+}
+
+func (s *statements) exec(ctx context.Context, query string, args ...any) (int64, error) {
+	result, err := s.run(ctx, query, args...)
 	if err != nil {
 		return 0, err
 	}

@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"os"
 	"sync"
 	"sync/atomic"
 )
@@ -9,7 +10,7 @@ import (
 const (
 	// The same few pages are written over and over, so a long log makes for little copying: 64 MB.
 	checkpointPages = 16384
-	pagesPerCommit  = 4 // a guess, beside the one for each move
+	pagesPerCommit  = 2 // a guess, beside one for each row that is folded
 )
 
 // checkpoints copies the write-ahead log into the database beside the writer. Left to itself, SQLite
@@ -18,6 +19,10 @@ type checkpoints struct {
 	pages         int // about as many as the log has; the writer's alone
 	copied        atomic.Bool
 	checkpointing sync.WaitGroup
+	// file is the database, from the first checkpoint on. It is closed last, since closing any
+	// descriptor drops all the process's locks on the file.
+	file *os.File
+	path string
 }
 
 // checkpoint is called by the writer between transactions. The log can start over only when all of it
@@ -31,10 +36,19 @@ func (db *sqlite) checkpoint(ctx context.Context) {
 	if db.pages += pagesPerCommit; db.pages < checkpointPages {
 		return
 	}
-	db.pages = 0
+	if db.pages = 0; db.file == nil {
+		db.file, _ = os.OpenFile(db.path, os.O_RDWR, 0) // without it, the writer's pass takes longer
+	}
+	file := db.file
 	db.checkpointing.Go(func() {
-		for range 3 { // each pass has less to copy
+		for pass := range 6 { // each pass has less to copy
 			_, _ = db.exec(ctx, passive)
+			// SQLite syncs only after a pass that reaches the end of the log, which would leave it all to the writer's.
+			if pass < 3 {
+				syncGently(file)
+			} else {
+				_ = file.Sync()
+			}
 		}
 		db.copied.Store(true)
 	})

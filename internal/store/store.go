@@ -2,7 +2,8 @@
 //
 // Reads run side by side. Writes run one at a time across every process that shares the database,
 // so that a write can check and then change without racing another; those that are waiting share
-// a transaction and its sync (see writer.go). Instants are Unix milliseconds, given by the caller.
+// a transaction and its sync (see writer.go). Moves go into a journal first (see journal.go).
+// Instants are Unix milliseconds, given by the caller.
 package store
 
 import (
@@ -11,6 +12,7 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+	"sync"
 	"sync/atomic"
 
 	"github.com/sesame/sesame/internal/refusal"
@@ -24,9 +26,14 @@ var ErrUnavailable = refusal.New(refusal.Unavailable, "the database is unavailab
 type Store struct {
 	db      database
 	jobs    chan *job
+	riders  chan *job // that start no transaction
 	closing chan struct{}
 	stopped chan struct{}
 	onNews  atomic.Pointer[func(Bulletin)]
+	journal journal
+
+	writing sync.Mutex // held for each transaction, and for good once the store is closed
+	tx      tx         // reused, since a busy server commits hundreds of times a second
 
 	failedWrites atomic.Int64
 	lastFailure  atomic.Pointer[error]
@@ -35,7 +42,7 @@ type Store struct {
 // database is what differs between the dialects. Queries number their parameters $1, $2, ….
 type database interface {
 	querier
-	// begin starts a transaction once no other, in any process, is running.
+	// begin returns a transaction whose statements run once no other, in any process, is running.
 	begin(ctx context.Context) (transaction, error)
 	close() error
 }
@@ -47,11 +54,19 @@ type querier interface {
 type transaction interface {
 	querier
 	exec(ctx context.Context, sql string, args ...any) (changed int64, err error)
-	// score stores the extensions that are neither fenced nor late, and reports which those were.
-	score(ctx context.Context, batch []Extension) ([]bool, error)
-	// commit adds the news, if there is any, and returns its tick.
-	commit(ctx context.Context, news []byte) (tick int64, err error)
+	// execEach runs a statement once for each list of arguments.
+	execEach(ctx context.Context, sql string, lists [][]any) error
+	dialect() *dialect
+	// commit adds the news, if there is any, with its moves, and returns its tick.
+	commit(ctx context.Context, news, moves []byte) (tick int64, err error)
 	rollback(ctx context.Context)
+}
+
+// dialect is the little SQL that the databases do not share.
+type dialect struct {
+	longerLog  string // an attempt's log with $2 after it
+	selectRows string // of the attempts in $1, which list makes
+	list       func(ids []int64) any
 }
 
 type row interface{ Scan(dest ...any) error }
@@ -86,7 +101,8 @@ func Open(ctx context.Context, location string, role Role) (*Store, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Store{db: db, jobs: make(chan *job), closing: make(chan struct{}), stopped: make(chan struct{})}
+	s := &Store{db: db, jobs: make(chan *job), riders: make(chan *job), closing: make(chan struct{}), stopped: make(chan struct{})}
+	s.journal.newer, s.tx.journal = tails{}, &s.journal
 	go s.writeLoop() //nolint:contextcheck // the writer outlives the call, and Close stops it
 	return s, nil
 }
@@ -95,13 +111,8 @@ func Open(ctx context.Context, location string, role Role) (*Store, error) {
 func (s *Store) Close() error {
 	close(s.closing)
 	<-s.stopped
+	s.writing.Lock()
 	return s.db.close()
-}
-
-// Ping checks that the database answers.
-func (s *Store) Ping(ctx context.Context) error {
-	_, err := s.LastTick(ctx)
-	return err
 }
 
 // Setting returns the value kept under a name, which the first call sets for good.

@@ -12,6 +12,7 @@ import (
 	"testing"
 
 	"github.com/sesame/sesame/engine"
+	"github.com/sesame/sesame/internal/must"
 	"github.com/sesame/sesame/internal/pgtest"
 	"github.com/sesame/sesame/internal/record"
 	"github.com/sesame/sesame/internal/refusal"
@@ -26,7 +27,7 @@ const (
 	closesAt = 1000
 )
 
-var limited = storetest.Must(engine.FindGame("limited"))
+var limited = must.Get(engine.FindGame("limited"))
 
 func expect(t *testing.T, what string, got, want any) {
 	t.Helper()
@@ -44,18 +45,26 @@ func addDaily(t *testing.T, s *store.Store, seed byte) store.Deal {
 	if err != nil {
 		t.Error(err)
 	}
-	return storetest.Must(s.Daily(t.Context(), limited.ID, day))
+	return must.Get(s.Daily(t.Context(), limited.ID, day))
 }
 
 func enter(t *testing.T, s *store.Store, deal store.Deal) store.Attempt {
-	player := storetest.Must(s.AddGuest(t.Context(), "Player", newLogin()))
-	return storetest.Must(s.StartRanked(t.Context(), store.Opening{Deal: deal, Account: player.ID}))
+	player := must.Get(s.AddGuest(t.Context(), "Player", newLogin()))
+	return must.Get(s.StartRanked(t.Context(), store.Opening{Deal: deal, Account: player.ID}))
 }
 
 // extension adds bytes to an attempt as it was read, and scores a card for each.
 func extension(a store.Attempt, steps ...byte) store.Extension {
 	return store.Extension{Attempt: a.ID, PublicID: a.PublicID, Board: a.Deal.ID, Epoch: a.Epoch, Offset: len(a.Log), Steps: steps,
 		MovedEpoch: a.Epoch, Score: record.Score{Home: len(a.Log) + len(steps)}}
+}
+
+func extend(t *testing.T, s *store.Store, batch ...store.Extension) (outcomes []store.Outcome) {
+	expect(t, "extending", s.Extend(t.Context(), batch), nil)
+	for _, e := range batch {
+		outcomes = append(outcomes, e.Outcome)
+	}
+	return outcomes
 }
 
 // atOnce runs a function many times side by side, on two stores in turn.
@@ -84,11 +93,11 @@ func TestWriteThatFailsDoesSoAlone(t *testing.T) {
 				t.Errorf("write %d gives %v, want %v", i, errs[i], want)
 			}
 		}
-		news := storetest.Must(other.NewsAfter(t.Context(), 0, 10))
+		news := must.Get(other.NewsAfter(t.Context(), 0, 10))
 		expect(t, "commits", len(news), 1)
 		expect(t, "their news", news[0].News.Rooms, []string{set("first"), set("middle"), set("last")})
 		for name, want := range map[string]string{"first": "kept", "refused": "absent", "middle": "kept", "broken": "absent", "last": "kept"} {
-			expect(t, name, storetest.Must(other.Setting(t.Context(), name, "absent")), want)
+			expect(t, name, must.Get(other.Setting(t.Context(), name, "absent")), want)
 		}
 	})
 }
@@ -97,16 +106,16 @@ func TestFencedAttemptFailsAloneInItsBatch(t *testing.T) {
 	storetest.OnBoth(t, func(t *testing.T, s, other *store.Store) {
 		ctx, deal := t.Context(), addDaily(t, s, 1)
 		sound, taken, repeated, gone := enter(t, s, deal), enter(t, s, deal), enter(t, s, deal), store.Attempt{ID: 999, Epoch: 1}
-		expect(t, "the epoch after a takeover", storetest.Must(other.TakeAttempt(ctx, taken.PublicID, taken.Account, 0)).Epoch, taken.Epoch+1)
-		storetest.Must(s.Extend(ctx, []store.Extension{extension(repeated, 7)}))
+		expect(t, "the epoch after a takeover", must.Get(other.TakeAttempt(ctx, taken.PublicID, taken.Account, 0)).Epoch, taken.Epoch+1)
+		extend(t, s, extension(repeated, 7))
 
 		notText := []byte{0, 0xff, 0xc3, 0, '\''}
-		outcomes := storetest.Must(s.Extend(ctx, []store.Extension{extension(taken, 1), extension(sound, notText...), extension(repeated, 7), extension(gone, 1)}))
-		expect(t, "outcomes", outcomes, []store.Outcome{store.Fenced, store.Scored, store.Fenced, store.Fenced})
-		sound = storetest.Must(other.Attempt(ctx, sound.PublicID))
-		storetest.Must(s.Extend(ctx, []store.Extension{extension(sound, notText...)}))
+		outcomes := extend(t, s, extension(taken, 1), extension(sound, notText...), extension(repeated, 7), extension(gone, 1))
+		expect(t, "outcomes", outcomes, []store.Outcome{store.Fenced, store.Scored, store.Scored, store.Fenced})
+		sound = must.Get(other.Attempt(ctx, sound.PublicID))
+		extend(t, s, extension(sound, notText...))
 		for id, want := range map[string][]byte{sound.PublicID: slices.Repeat(notText, 2), taken.PublicID: nil, repeated.PublicID: {7}} {
-			if a := storetest.Must(other.Attempt(ctx, id)); !bytes.Equal(a.Log, want) || a.Score.Home != len(want) || a.Late() {
+			if a := must.Get(other.Attempt(ctx, id)); !bytes.Equal(a.Log, want) || a.Score.Home != len(want) || a.Late() {
 				t.Errorf("got the log %x with the score %+v, want %x", a.Log, a.Score, want)
 			}
 		}
@@ -119,13 +128,13 @@ func TestTwoHoldersNeverBothExtend(t *testing.T) {
 		stored := make([]bool, 40)
 		atOnce(len(stored), s, other, func(i int, s *store.Store) {
 			for range 5 {
-				a := storetest.Must(s.TakeAttempt(ctx, first.PublicID, first.Account, 0))
-				if stored[i] = storetest.Must(s.Extend(ctx, []store.Extension{extension(a, byte(i))}))[0] == store.Scored; stored[i] {
+				a := must.Get(s.TakeAttempt(ctx, first.PublicID, first.Account, 0))
+				if stored[i] = extend(t, s, extension(a, byte(i)))[0] == store.Scored; stored[i] {
 					return
 				}
 			}
 		})
-		log := storetest.Must(s.Attempt(ctx, first.PublicID)).Log
+		log := must.Get(s.Attempt(ctx, first.PublicID)).Log
 		expect(t, "somebody got through", len(log) > 0, true)
 		for i, ok := range stored {
 			if n := bytes.Count(log, []byte{byte(i)}); n > 1 || ok != (n == 1) {
@@ -143,20 +152,20 @@ func TestNoWriteRanksAfterTheClose(t *testing.T) {
 			attempts[i] = enter(t, s, deal)
 		}
 		expect(t, "closing early", other.CloseDue(ctx, closesAt-1), nil)
-		expect(t, "closed early", storetest.Must(s.Deal(ctx, deal.ID)).Closed, false)
+		expect(t, "closed early", must.Get(s.Deal(ctx, deal.ID)).Closed, false)
 		atOnce(len(attempts)+2, s, other, func(i int, s *store.Store) {
 			if i >= len(attempts) {
 				expect(t, "closing", s.CloseDue(ctx, closesAt), nil)
 				return
 			}
-			for a, late := attempts[i], false; !late; a = storetest.Must(s.Attempt(ctx, a.PublicID)) {
-				late = storetest.Must(s.Extend(ctx, []store.Extension{extension(a, 1)}))[0] == store.Unscored
+			for a, late := attempts[i], false; !late; a = must.Get(s.Attempt(ctx, a.PublicID)) {
+				late = extend(t, s, extension(a, 1))[0] == store.Unscored
 			}
 		})
 
 		// The news is in commit order, so what it says up to the close is the final board.
 		final, closes := map[string]int{}, 0
-		for _, b := range storetest.Must(s.NewsAfter(ctx, 0, 1<<20)) {
+		for _, b := range must.Get(s.NewsAfter(ctx, 0, 1<<20)) {
 			expect(t, "an entry changed after the close", closes > 0 && len(b.News.Entries) > 0, false)
 			for _, e := range b.News.Entries {
 				final[e.Attempt] = e.Score.Home
@@ -165,24 +174,24 @@ func TestNoWriteRanksAfterTheClose(t *testing.T) {
 		}
 		expect(t, "closes", closes, 1)
 		for id, home := range final {
-			a := storetest.Must(s.Attempt(ctx, id))
+			a := must.Get(s.Attempt(ctx, id))
 			expect(t, "score, scored size and size", []int{a.Score.Home, a.ScoredSize, len(a.Log)}, []int{home, home, home + 1})
 		}
-		_, err := s.StartRanked(ctx, store.Opening{Deal: deal, Account: storetest.Must(s.AddGuest(ctx, "Late", newLogin())).ID})
+		_, err := s.StartRanked(ctx, store.Opening{Deal: deal, Account: must.Get(s.AddGuest(ctx, "Late", newLogin())).ID})
 		expect(t, "a start after the close", refusal.From(err).Code, refusal.WrongDay)
 	})
 }
 
 func TestThereIsOneOfWhatMustBeUnique(t *testing.T) {
 	storetest.OnBoth(t, func(t *testing.T, s, other *store.Store) {
-		ctx, player := t.Context(), storetest.Must(s.AddGuest(t.Context(), "Player", newLogin()))
+		ctx, player := t.Context(), must.Get(s.AddGuest(t.Context(), "Player", newLogin()))
 		const tries = 8
 		var dailies, attempts, accounts, zones [tries]string
 		atOnce(tries, s, other, func(i int, s *store.Store) {
 			deal := addDaily(t, s, byte(i))
 			dailies[i] = deal.Seed.String()
-			attempts[i] = storetest.Must(s.StartRanked(ctx, store.Opening{Deal: deal, Account: player.ID, At: int64(i)})).PublicID
-			zones[i] = storetest.Must(s.Setting(ctx, "timezone", fmt.Sprint(i)))
+			attempts[i] = must.Get(s.StartRanked(ctx, store.Opening{Deal: deal, Account: player.ID, At: int64(i)})).PublicID
+			zones[i] = must.Get(s.Setting(ctx, "timezone", fmt.Sprint(i)))
 			expect(t, "adding a first key", s.AddSigningKey(ctx, store.SigningKey{Secret: []byte{byte(i)}}, true), nil)
 			if _, err := s.Register(ctx, store.Signup{Name: "North", Key: "north"}, newLogin()); err != nil {
 				accounts[i] = string(refusal.From(err).Code)
@@ -191,7 +200,7 @@ func TestThereIsOneOfWhatMustBeUnique(t *testing.T) {
 		for what, values := range map[string][tries]string{"dailies": dailies, "attempts": attempts, "zones": zones} {
 			expect(t, what, len(slices.Compact(values[:])), 1)
 		}
-		expect(t, "keys", len(storetest.Must(s.SigningKeys(ctx))), 1)
+		expect(t, "keys", len(must.Get(s.SigningKeys(ctx))), 1)
 		slices.Sort(accounts[:])
 		expect(t, "registrations", accounts[:], append([]string{""}, slices.Repeat([]string{"name_taken"}, tries-1)...))
 	})
@@ -200,7 +209,7 @@ func TestThereIsOneOfWhatMustBeUnique(t *testing.T) {
 func TestLogInLosesARaceWithANewPassword(t *testing.T) {
 	storetest.OnBoth(t, func(t *testing.T, s, other *store.Store) {
 		ctx, login := t.Context(), newLogin()
-		checked := storetest.Must(s.Register(ctx, store.Signup{Name: "North", Key: "north", Password: "old"}, newLogin()))
+		checked := must.Get(s.Register(ctx, store.Signup{Name: "North", Key: "north", Password: "old"}, newLogin()))
 		expect(t, "changing it", other.SetPassword(ctx, checked.ID, "new", ""), nil)
 		_, err := s.AddSession(ctx, checked, login)
 		expect(t, "the log-in", refusal.From(err).Code, refusal.Unauthorized)
@@ -218,12 +227,12 @@ func TestPoolRepeatsNoDealWhileSomeAreUnseen(t *testing.T) {
 		}
 		addDaily(t, s, 99)
 		for grade, want := range map[string][]byte{"": {0, 1, 2, 3, 4, 5}, "hard": {1, 3, 5}} {
-			player := storetest.Must(s.AddGuest(ctx, "Player", newLogin())).ID
+			player := must.Get(s.AddGuest(ctx, "Player", newLogin())).ID
 			var seen []byte
 			for left := len(want); left >= 0; left-- {
 				deal, unseen, err := s.PoolDeal(ctx, limited.ID, grade, player)
 				expect(t, "unseen deals", []any{unseen, err}, []any{left, nil})
-				storetest.Must(s.StartPractice(ctx, store.Opening{Deal: deal, Account: player}, 99, 0))
+				must.Get(s.StartPractice(ctx, store.Opening{Deal: deal, Account: player}, 99, 0))
 				seen = append(seen, deal.Seed[0])
 			}
 			expect(t, "the deals before any repeat", slices.Sorted(slices.Values(seen[:len(want)])), want)

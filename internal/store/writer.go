@@ -1,6 +1,7 @@
 package store
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"slices"
@@ -23,8 +24,18 @@ type job struct {
 // tx is the transaction as jobs see it.
 type tx struct {
 	transaction
-	news  News
-	wrote bool // the running job has changed something
+	journal  *journal
+	caughtUp bool // the journal has been read in this transaction
+	rows     []attemptRow
+	moves    []byte // for the journal
+	news     News
+	body     bytes.Buffer // the news, encoded
+	wrote    bool         // the running job has changed something
+}
+
+func (t *tx) reset(inner transaction) *tx {
+	t.transaction, t.news, t.moves, t.caughtUp = inner, News{Entries: t.news.Entries[:0]}, t.moves[:0], false
+	return t
 }
 
 func (t *tx) exec(ctx context.Context, sql string, args ...any) (int64, error) {
@@ -45,16 +56,58 @@ func (s *Store) write(ctx context.Context, fn func(context.Context, *tx) error) 
 	j := &job{run: fn, done: make(chan struct{})}
 	select {
 	case s.jobs <- j:
-		if <-j.done; errors.Is(j.err, ErrUnavailable) {
-			s.lastFailure.Store(&j.err)
-			s.failedWrites.Add(1)
-		}
-		return j.err
+		return s.await(j)
 	case <-ctx.Done():
 		return failed(ctx.Err())
 	case <-s.closing:
 		return failed(errors.New("it is closed"))
 	}
+}
+
+// writeHere is write for the caller that cannot spare two changes of goroutine: it runs the transaction
+// itself if no other is running. If no other write is waiting either, it first tries a shortcut, which
+// reports whether it did the job.
+func (s *Store) writeHere(ctx context.Context, shortcut func(context.Context) (bool, error), fn func(context.Context, *tx) error) error {
+	if !s.writing.TryLock() {
+		return s.write(ctx, fn)
+	}
+	defer s.writing.Unlock()
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), writeTimeout)
+	defer cancel()
+	j := &job{run: fn, done: make(chan struct{})}
+	group := s.gather(j)
+	if len(group) == 1 {
+		if done, err := shortcut(ctx); done || err != nil {
+			return s.count(failed(err))
+		}
+	}
+	s.commitGroup(ctx, group)
+	return s.await(j)
+}
+
+// writeAlong is write for a chore: it waits a moment to share somebody else's transaction, rather than
+// keep them waiting for its own.
+func (s *Store) writeAlong(ctx context.Context, fn func(context.Context, *tx) error) error {
+	j := &job{run: fn, done: make(chan struct{})}
+	select {
+	case s.riders <- j:
+		return s.await(j)
+	case <-time.After(10 * time.Millisecond):
+		return s.write(ctx, fn)
+	}
+}
+
+func (s *Store) await(j *job) error {
+	<-j.done
+	return s.count(j.err)
+}
+
+func (s *Store) count(err error) error {
+	if errors.Is(err, ErrUnavailable) {
+		s.lastFailure.Store(new(err))
+		s.failedWrites.Add(1)
+	}
+	return err
 }
 
 // FailedWrites returns how many writes the database has failed, and why it failed the last. Players
@@ -80,7 +133,11 @@ func (s *Store) writeLoop() {
 	for {
 		select {
 		case j := <-s.jobs:
-			s.commitGroup(s.gather(j))
+			s.writing.Lock()
+			ctx, cancel := context.WithTimeout(context.Background(), writeTimeout)
+			s.commitGroup(ctx, s.gather(j))
+			cancel()
+			s.writing.Unlock()
 		case <-s.closing:
 			return
 		}
@@ -93,6 +150,8 @@ func (s *Store) gather(first *job) []*job {
 		select {
 		case j := <-s.jobs:
 			group = append(group, j)
+		case j := <-s.riders:
+			group = append(group, j)
 		default:
 			return group
 		}
@@ -101,9 +160,7 @@ func (s *Store) gather(first *job) []*job {
 }
 
 // commitGroup lets a job that fails do so alone: the others are run again without it.
-func (s *Store) commitGroup(group []*job) {
-	ctx, cancel := context.WithTimeout(context.Background(), writeTimeout)
-	defer cancel()
+func (s *Store) commitGroup(ctx context.Context, group []*job) {
 	for len(group) > 0 {
 		spoiler, err := s.transact(ctx, group)
 		if spoiler >= 0 {
@@ -127,7 +184,7 @@ func (s *Store) transact(ctx context.Context, group []*job) (spoiler int, err er
 	if err != nil {
 		return -1, err
 	}
-	t := &tx{transaction: inner}
+	t := s.tx.reset(inner)
 	for i, j := range group {
 		t.wrote = false
 		if j.err = j.run(ctx, t); j.err != nil && (t.wrote || errors.Is(j.err, ErrUnavailable)) {
@@ -135,12 +192,22 @@ func (s *Store) transact(ctx context.Context, group []*job) (spoiler int, err er
 			return i, nil
 		}
 	}
-	b := Bulletin{News: t.news, Body: t.news.encode()}
-	if b.Tick, err = inner.commit(ctx, b.Body); err != nil {
+	b := Bulletin{News: t.news, Body: t.news.encode(&t.body)}
+	if len(t.moves) == 0 && string(b.Body) == noNews {
+		_, err = inner.commit(ctx, nil, nil)
 		return -1, err
 	}
-	if tell := s.onNews.Load(); tell != nil && b.Body != nil {
+	if b.Tick, err = inner.commit(ctx, b.Body, t.moves); err != nil {
+		return -1, err
+	}
+	s.publish(b, t.moves)
+	return -1, nil
+}
+
+// publish tells this process of its own commit.
+func (s *Store) publish(b Bulletin, moves []byte) {
+	s.journal.hear(b.Tick, moves)
+	if tell := s.onNews.Load(); tell != nil {
 		(*tell)(b)
 	}
-	return -1, nil
 }

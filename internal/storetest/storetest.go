@@ -44,11 +44,3 @@ func OnBoth(t *testing.T, test func(t *testing.T, s, other *store.Store)) {
 }
 
 func newFile(t testing.TB) string { return filepath.Join(t.TempDir(), "sesame.db") }
-
-// Must returns a value whose error would be a fault in the test's own setting up.
-func Must[T any](v T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return v
-}
