@@ -1,8 +1,8 @@
 package realtime
 
 import (
-	"bytes"
 	"context"
+	"io"
 	"net/netip"
 	"sync"
 	"sync/atomic"
@@ -59,43 +59,40 @@ func newConn(h *Hub, ws *websocket.Conn, out *outlet, from netip.Addr) *conn {
 func (c *conn) serve() {
 	defer c.cleanUp()
 	for {
-		request, malformed, err := c.read()
-		if err != nil {
+		// There is no deadline: one that passed would close the socket whatever pongs had come.
+		kind, message, err := c.ws.Reader(context.Background())
+		if err != nil || c.hear(kind, message) != nil {
 			return
 		}
-		now := c.hub.now()
-		c.heardAt.Store(now.UnixMilli())
-		c.handling.Lock()
-		switch {
-		case c.closing.Load():
-		case c.messages != nil && !c.messages.AllowN(now, 1):
-			c.refuse(refusal.New(refusal.RateLimited, "more than %d messages a second", messagesPerSecond), "")
-			c.close(closeFlood, "too many messages")
-		case malformed != nil:
-			c.refuse(malformed, "")
-		default:
-			c.dispatch(request, now)
-		}
-		c.handling.Unlock()
 	}
 }
 
-// read has no deadline: one that passed would close the socket whatever pongs had come.
-func (c *conn) read() (request *wire.Request, malformed, err error) {
-	kind, reader, err := c.ws.Reader(context.Background())
-	if err != nil {
-		return nil, nil, err
+// hear reads a message to its end and answers it. Its error is the socket's.
+func (c *conn) hear(kind websocket.MessageType, message io.Reader) error {
+	d := takeDesk()
+	defer d.leave()
+	if _, err := d.text.ReadFrom(message); err != nil {
+		return err
 	}
-	buffer := buffers.Get().(*bytes.Buffer)
-	defer recycle(buffer)
-	if _, err := buffer.ReadFrom(reader); err != nil {
-		return nil, nil, err
+	now := c.hub.now()
+	c.heardAt.Store(now.UnixMilli())
+	c.handling.Lock()
+	defer c.handling.Unlock()
+	switch {
+	case c.closing.Load():
+	case c.messages != nil && !c.messages.AllowN(now, 1):
+		c.refuse(refusal.New(refusal.RateLimited, "more than %d messages a second", messagesPerSecond), "")
+		c.close(closeFlood, "too many messages")
+	case kind != websocket.MessageText:
+		c.refuse(refusal.New(refusal.BadRequest, "send JSON as text, not binary"), "")
+	default:
+		if err := d.request.Decode(d.text.Bytes()); err != nil {
+			c.refuse(err, "")
+		} else {
+			c.dispatch(&d.request, now)
+		}
 	}
-	if kind != websocket.MessageText {
-		return nil, refusal.New(refusal.BadRequest, "send JSON as text, not binary"), nil
-	}
-	request = new(wire.Request)
-	return request, request.Decode(buffer.Bytes()), nil
+	return nil
 }
 
 func (c *conn) cleanUp() {
@@ -111,12 +108,12 @@ func (c *conn) cleanUp() {
 
 // Send writes messages, in one piece, without waiting for the peer. If that fails, the reader hears of it.
 func (c *conn) Send(messages ...any) {
-	buffer := buffers.Get().(*bytes.Buffer)
-	defer recycle(buffer)
+	d := takeDesk()
+	defer d.leave()
 	for _, m := range messages {
-		appendFrame(buffer, m)
+		d.addFrame(m)
 	}
-	c.out.send(buffer.Bytes())
+	c.out.send(d.frames)
 }
 
 func (c *conn) refuse(err error, answering string) {

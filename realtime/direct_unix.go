@@ -4,12 +4,8 @@ package realtime
 
 import (
 	"net"
-	"os"
 	"syscall"
-	"unsafe"
 )
-
-var rawMode = os.Getenv("RAW") != ""
 
 // directWriter writes to a socket without waiting, and without allocating. One goroutine may use it at a time.
 type directWriter struct {
@@ -26,12 +22,7 @@ func newDirectWriter(conn *net.TCPConn) *directWriter {
 	}
 	w := &directWriter{raw: raw}
 	w.attempt = func(fd uintptr) bool {
-		if rawMode {
-			n, _, _ := syscall.RawSyscall6(syscall.SYS_SENDTO, fd, uintptr(unsafe.Pointer(&w.data[0])), uintptr(len(w.data)), syscall.MSG_NOSIGNAL, 0, 0)
-			w.sent = int(n)
-			return true
-		}
-		w.sent, _ = syscall.Write(int(fd), w.data)
+		w.sent = writeNow(fd, w.data)
 		return true
 	}
 	return w

@@ -20,6 +20,7 @@ var (
 	errNotPlaying = refusal.New(refusal.NotPlaying, "send play first")
 )
 
+// dispatch answers a request, which nothing may keep: its memory is used again.
 func (c *conn) dispatch(r *wire.Request, now time.Time) {
 	switch r.Type {
 	case "move":

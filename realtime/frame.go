@@ -7,6 +7,8 @@ import (
 	"hash/maphash"
 	"math"
 	"sync"
+
+	"github.com/sesame/sesame/internal/wire"
 )
 
 // A frame is a message as it goes on the wire, its WebSocket header included. A server's frames are not
@@ -19,20 +21,36 @@ const (
 	closeFrame = 0x88
 )
 
-var buffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
+// desk is the memory that reading or writing a message takes for a moment.
+type desk struct {
+	text    bytes.Buffer
+	encoder *json.Encoder // to text
+	frames  []byte
+	request wire.Request
+}
 
-func recycle(buffer *bytes.Buffer) {
-	if buffer.Reset(); buffer.Cap() <= 16<<10 {
-		buffers.Put(buffer)
+var desks = sync.Pool{New: func() any {
+	d := new(desk)
+	d.encoder = json.NewEncoder(&d.text)
+	return d
+}}
+
+func takeDesk() *desk { return desks.Get().(*desk) }
+
+func (d *desk) leave() {
+	d.text.Reset()
+	if d.frames = d.frames[:0]; max(d.text.Cap(), cap(d.frames)) <= 16<<10 {
+		desks.Put(d)
 	}
 }
 
-func appendFrame(to *bytes.Buffer, message any) {
-	data, err := json.Marshal(message)
-	if err != nil {
+func (d *desk) addFrame(message any) {
+	d.text.Reset()
+	if err := d.encoder.Encode(message); err != nil {
 		panic(err) // messages are plain data
 	}
-	header := append(to.AvailableBuffer(), textFrame)
+	data := bytes.TrimSuffix(d.text.Bytes(), []byte("\n"))
+	header := append(d.frames, textFrame)
 	switch n := len(data); {
 	case n < 126:
 		header = append(header, byte(n))
@@ -41,14 +59,14 @@ func appendFrame(to *bytes.Buffer, message any) {
 	default:
 		header = binary.BigEndian.AppendUint64(append(header, 127), uint64(n))
 	}
-	to.Write(header)
-	to.Write(data)
+	d.frames = append(header, data...)
 }
 
 func encode(message any) frame {
-	var buffer bytes.Buffer
-	appendFrame(&buffer, message)
-	return buffer.Bytes()
+	d := takeDesk()
+	defer d.leave()
+	d.addFrame(message)
+	return bytes.Clone(d.frames)
 }
 
 var hashSeed = maphash.MakeSeed()

@@ -6,7 +6,6 @@ import (
 	"net"
 	"net/http"
 	"sync"
-	"syscall"
 	"time"
 )
 
@@ -25,10 +24,10 @@ var errBacklog = errors.New("the peer has stopped reading")
 // its acks itself, an idle socket holds no write buffer, and a slow peer holds up nobody.
 type outlet struct {
 	net.Conn
-	raw syscall.RawConn // nil if the connection is not a plain socket
 
 	mu       sync.Mutex
-	backlog  []byte // that drain has yet to take
+	direct   *directWriter // nil if the connection is not a plain socket
+	backlog  []byte        // that drain has yet to take
 	draining bool
 	failed   error // also once the close frame has been written, which nothing may follow
 }
@@ -47,7 +46,7 @@ func (h *outletHijacker) Hijack() (net.Conn, *bufio.ReadWriter, error) {
 	h.outlet = &outlet{Conn: conn}
 	if tcp, ok := conn.(*net.TCPConn); ok {
 		_ = tcp.SetWriteBuffer(kernelBuffer) // a wish
-		h.outlet.raw, _ = tcp.SyscallConn()
+		h.outlet.direct = newDirectWriter(tcp)
 	}
 	reader := rw.Reader
 	if reader.Buffered() == 0 {
@@ -70,8 +69,8 @@ func (o *outlet) Write(frames []byte) (int, error) {
 		o.failed = net.ErrClosed
 	}
 	sent := 0
-	if !o.draining {
-		sent = tryWrite(o.raw, frames)
+	if !o.draining && o.direct != nil {
+		sent = o.direct.write(frames)
 	}
 	if o.backlog = append(o.backlog, frames[sent:]...); len(o.backlog) > 0 && !o.draining {
 		o.draining = true

@@ -14,7 +14,7 @@ import (
 const (
 	// A topic goes round its subscribers once in a tick, which grows with their number up to slowestTick.
 	slowestTick   = time.Second
-	perSubscriber = 150 * time.Microsecond
+	perSubscriber = 200 * time.Microsecond
 	chunk         = 32 // subscribers told at a stretch, between which moves get the core
 )
 
@@ -81,7 +81,6 @@ func (s *subscription) offer(f stamped) {
 // subscribe replaces the socket's subscription of a kind, and sends the first message. After an error
 // the old subscription stands.
 func (c *conn) subscribe(ctx context.Context, key topicKey, tick time.Duration, src source, s *subscription) error {
-	old := c.subscriptions[key.kind]
 	t := c.hub.join(key, tick, src)
 	s.conn, s.topic = c, t
 	t.mu.Lock()
@@ -92,9 +91,7 @@ func (c *conn) subscribe(ctx context.Context, key topicKey, tick time.Duration, 
 		c.hub.part(t)
 		return err
 	}
-	if old != nil {
-		c.unsubscribe(key.kind)
-	}
+	c.unsubscribe(key.kind)
 	c.subscriptions[key.kind] = s
 	c.settled.Store(true)
 	t.mu.Lock()

@@ -41,6 +41,7 @@ type boardSource struct {
 	live      bool
 
 	board     *standings.Board
+	version   int // of the board, no later than top
 	top       stamped
 	now       time.Time
 	rankEvery time.Duration
@@ -51,12 +52,18 @@ func (b *boardSource) refresh(ctx context.Context, _ bool, watchers []*subscript
 	if err != nil {
 		return err
 	}
+	b.now, b.rankEvery = time.Now(), time.Duration(len(watchers))*time.Second/ranksPerSecond
+	// Every new watcher asks for a refresh, and after a restart they come in thousands. Who is playing
+	// now also changes with the clock alone.
+	version := board.Version()
+	if board == b.board && version == b.version && !b.live {
+		return nil
+	}
 	top := wire.Board{Type: "board", Heading: b.heading, Page: board.Page(b.heading.By, 0, boardSize)}
 	if b.live {
 		top.Live = board.Live(b.heading.By, boardSize)
 	}
-	b.board, b.top, b.now = board, stamp(&top), time.Now()
-	b.rankEvery = time.Duration(len(watchers)) * time.Second / ranksPerSecond
+	b.board, b.version, b.top = board, version, stamp(&top)
 	return nil
 }
 
@@ -70,10 +77,13 @@ func (b *boardSource) tell(_ context.Context, s *subscription) {
 	if place == nil {
 		return
 	}
-	var around [5]leaderboard.Entry
-	copy(around[:], place.Around)
+	var around maphash.Hash
+	around.SetSeed(hashSeed)
+	for _, e := range place.Around {
+		maphash.WriteComparable(&around, e)
+	}
 	s.ownAt = b.now
-	if hash := maphash.Comparable(hashSeed, around); hash != s.own {
+	if hash := around.Sum64(); hash != s.own {
 		s.own = hash
 		s.conn.Send(&wire.Rank{Type: "rank", Heading: b.heading, Place: place})
 	}

@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"log/slog"
 	"net"
+	"os"
+	"runtime/debug"
 	"slices"
 	"time"
 
@@ -74,6 +76,10 @@ func (c *serveCommand) Run(ctx context.Context, std streams) error {
 			return fmt.Errorf("%w; choose another address with --metrics", err)
 		}
 		defer config.Metrics.Close()
+	}
+	// A collection among thousands of sockets slows moves for a tenth of a second, so have half as many.
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(200)
 	}
 	n, err := node.Open(ctx, config)
 	if err != nil {
