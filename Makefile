@@ -17,7 +17,7 @@ dist:
 $(CLIENT_PACKAGES): web/client/package.json web/client/package-lock.json
 	cd web/client && npm ci --no-audit --no-fund
 
-# The hub beside its peers (docs/performance.md). ARGS='-only hub -rounds 5' chooses; ARGS=-help lists more.
+# The hub beside its peers (docs/performance.md). ARGS='-only hold -rounds 5' chooses; ARGS=-help lists more.
 .PHONY: bench
 bench:
 	go build -o .tools/sesame ./cmd/sesame

@@ -3,7 +3,6 @@ package main
 import (
 	"context"
 	"encoding/json"
-	"slices"
 	"time"
 
 	"github.com/sesame/sesame/internal/bot"
@@ -13,30 +12,10 @@ import (
 
 const leaders = 50 // whose moves keep the top of the board changing
 
-// hub takes the costs of a move, a frame and a connection, and then tries each load of the ladder.
-func (b *bench) hub(ctx context.Context, r *results) error {
-	most := max(b.players, slices.Max(b.ladder))
-	servers, stop, err := b.startSeated(ctx, most)
-	if err != nil {
-		return err
-	}
-	defer stop()
-	for range b.rounds {
-		if err := b.costs(ctx, r, servers); err != nil {
-			return err
-		}
-		for _, players := range b.ladder {
-			if err := b.hold(ctx, r, servers, players); err != nil {
-				return err
-			}
-		}
-	}
-	return nil
-}
-
 // cost is what one system spends: microseconds of CPU, and KiB.
 type cost struct{ move, frame, connection float64 }
 
+// costs takes those of a move, a frame and a connection.
 func (b *bench) costs(ctx context.Context, r *results, servers []*sesame) error {
 	var echo, centrifuge cost
 	err := withPeer(ctx, "echo", b.players, func(p *peer, swarm *load.Swarm, _ float64) error {
@@ -116,12 +95,16 @@ func (b *bench) sesameCost(ctx context.Context, r *results, s *sesame) (c cost, 
 	if err != nil {
 		return c, frames, err
 	}
-	err = s.with(ctx, leaders, false, func(swarm *load.Swarm) (err error) {
-		if err := s.fleet.AddOnlookers(ctx, swarm, b.players); err != nil {
+	err = s.with(ctx, leaders, false, func(swarm *load.Swarm) error {
+		unwatched, err := b.drive(ctx, &s.process, swarm, leaders)
+		if err == nil {
+			err = s.fleet.AddOnlookers(ctx, swarm, b.players)
+		}
+		if err != nil {
 			return err
 		}
 		frames, err = b.drive(ctx, &s.process, swarm, leaders)
-		c.frame = frames.perFrame()
+		c.frame = frames.perFrame(unwatched)
 		r.add(c.frame, "%s: µs a frame", s.name)
 		return err
 	})
@@ -134,6 +117,10 @@ func (b *bench) centrifugeCost(ctx context.Context, frame []byte, every time.Dur
 		if err != nil {
 			return err
 		}
+		unwatched, err := b.drive(ctx, &p.process, swarm, leaders)
+		if err != nil {
+			return err
+		}
 		broadcasting, stop := context.WithCancel(ctx)
 		go p.broadcast(broadcasting, frame, every)
 		frames, err := b.drive(ctx, &p.process, swarm, leaders)
@@ -141,7 +128,7 @@ func (b *bench) centrifugeCost(ctx context.Context, frame []byte, every time.Dur
 			return err
 		}
 		full, err := p.memory(ctx)
-		c = cost{moves.perMove(), frames.perFrame(), (full - empty) / float64(b.players)}
+		c = cost{moves.perMove(), frames.perFrame(unwatched), (full - empty) / float64(b.players)}
 		return err
 	})
 	return c, err
@@ -155,36 +142,4 @@ func topFrame(ctx context.Context, url string) (frame json.RawMessage, err error
 	defer s.Close()
 	err = s.Ask(ctx, wire.Request{Type: "watch", Daily: game}, "board", &frame)
 	return frame, err
-}
-
-// hold sets the ack's p99, with every player moving and watching, against echo's and a bare commit's.
-func (b *bench) hold(ctx context.Context, r *results, servers []*sesame, players int) error {
-	var echo sample
-	err := withPeer(ctx, "echo", players, func(p *peer, swarm *load.Swarm, _ float64) (err error) {
-		echo, err = b.drive(ctx, &p.process, swarm, players)
-		return err
-	})
-	if err != nil {
-		return err
-	}
-	r.add(echo.P99, "%d players: echo: p99 ms", players)
-	for _, s := range servers {
-		commit, err := s.bareCommit(ctx)
-		if err != nil {
-			return err
-		}
-		err = s.with(ctx, players, true, func(swarm *load.Swarm) error {
-			acks, err := b.drive(ctx, &s.process, swarm, players)
-			r.add(commit, "%d players: %s: a bare commit's p99 ms", players, s.name)
-			r.add(acks.P50, "%d players: %s: p50 ms", players, s.name)
-			r.add(acks.P99, "%d players: %s: p99 ms", players, s.name)
-			r.add(acks.cpu/acks.Seconds/1e6, "%d players: %s: cores used", players, s.name)
-			r.add(acks.P99/(echo.P99+commit), "%d players: %s: p99, against echo's and a commit's", players, s.name)
-			return err
-		})
-		if err != nil {
-			return err
-		}
-	}
-	return nil
 }

@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"runtime"
-	"time"
 
 	"github.com/sesame/sesame/internal/load"
 )
@@ -15,13 +14,15 @@ type sample struct {
 	cpu float64 // the server's, in microseconds
 }
 
-func (s sample) perMove() float64  { return s.cpu / float64(s.Moves) }
-func (s sample) perFrame() float64 { return s.cpu / float64(s.Frames) }
+func (s sample) perMove() float64 { return s.cpu / float64(s.Moves) }
+
+// perFrame leaves out what the same moves cost with no frames.
+func (s sample) perFrame(without sample) float64 { return (s.cpu - without.cpu) / float64(s.Frames) }
 
 // drive measures a swarm, after a moment for the server to warm to it.
 func (b *bench) drive(ctx context.Context, p *process, swarm *load.Swarm, movers int) (sample, error) {
 	runtime.GC() // ours must not fall into the window
-	warm := swarm.Drive(ctx, movers, period, time.Second)
+	warm := swarm.Drive(ctx, movers, period, period)
 	before := p.cpu()
 	s := sample{Report: swarm.Drive(ctx, movers, period, b.window)}
 	s.cpu = p.cpu() - before

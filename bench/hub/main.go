@@ -33,17 +33,36 @@ type bench struct {
 	players   int
 	ladder    []int
 	entries   int
+	seated    []*sesame // shared by the parts that need players at all stages of the game
 }
 
 var parts = []struct {
 	name    string
 	measure func(*bench, context.Context, *results) error
 }{
-	{"hub", (*bench).hub},
-	{"solver", (*bench).solver},
+	{"costs", seated((*bench).costs)},
+	{"hold", seated((*bench).hold)},
+	{"solver", seated((*bench).solver)},
 	{"rush", (*bench).rush},
 	{"scale", (*bench).scale},
 	{"history", (*bench).history},
+}
+
+// seated makes a part of rounds on the shared servers, which run only while it does.
+func seated(round func(*bench, context.Context, *results, []*sesame) error) func(*bench, context.Context, *results) error {
+	return func(b *bench, ctx context.Context, r *results) (err error) {
+		if b.seated == nil {
+			b.seated, _, err = b.startSeated(ctx, max(b.players, slices.Max(b.ladder)))
+		}
+		for _, s := range b.seated {
+			defer s.stop()
+			err = errors.Join(err, s.restart(ctx, 1))
+		}
+		for i := 0; i < b.rounds && err == nil; i++ {
+			err = round(b, ctx, r, b.seated)
+		}
+		return err
+	}
 }
 
 func main() {
@@ -63,7 +82,7 @@ func run(ctx context.Context) (err error) {
 	flag.IntVar(&b.players, "players", 5000, "the load at which costs are taken")
 	flag.IntVar(&b.entries, "entries", 1_000_000, "the big board of the scale part; the small one has a tenth")
 	ladder := flag.String("ladder", "5000,10000", "the loads to try to hold; the rush is of the last")
-	only := flag.String("only", "hub,solver,rush,scale,history", "the parts to run")
+	only := flag.String("only", "costs,hold,solver,rush,scale,history", "the parts to run")
 	databases := flag.String("db", "sqlite,postgres", "the databases to run on")
 	peer := flag.String("peer", "", "be that peer's server, on the address that follows")
 	if flag.Parse(); *peer != "" {

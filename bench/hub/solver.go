@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"slices"
 	"sync"
 	"sync/atomic"
 
@@ -12,34 +11,23 @@ import (
 )
 
 // solver sets the ack's p99 while the pool job and hints run flat out against that without them, at
-// half the ladder's top load.
-func (b *bench) solver(ctx context.Context, r *results) error {
-	players := slices.Max(b.ladder) / 2
-	servers, stop, err := b.startSeated(ctx, players)
-	if err != nil {
-		return err
-	}
-	defer stop()
-	for range b.rounds {
-		for _, s := range servers {
-			quiet, _, err := b.beside(ctx, s, players, 1, 0)
-			if err != nil {
-				return err
-			}
-			// One asker leaves gaps, which the pool job fills.
-			busy, hints, err := b.beside(ctx, s, players, 1_000_000, 1)
-			if err != nil {
-				return err
-			}
-			r.add(quiet.P99, "%s: p99 ms with the solver at rest", s.name)
-			r.add(busy.P99, "%s: p99 ms with the solver flat out", s.name)
-			r.add((busy.cpu-quiet.cpu)/busy.Seconds/1e6, "%s: cores that the solver used", s.name)
-			r.add(float64(hints), "%s: hints given", s.name)
-			r.add(busy.P99/quiet.P99, "%s: p99, flat out against at rest", s.name)
-			if err := s.restart(ctx, 1); err != nil {
-				return err
-			}
+// half the load at which costs are taken.
+func (b *bench) solver(ctx context.Context, r *results, servers []*sesame) error {
+	for _, s := range servers {
+		// One asker leaves gaps, which the pool job fills.
+		busy, hints, err := b.beside(ctx, s, b.players/2, 1_000_000, 1)
+		if err != nil {
+			return err
 		}
+		quiet, _, err := b.beside(ctx, s, b.players/2, 1, 0)
+		if err != nil {
+			return err
+		}
+		r.add(quiet.P99, "%s: p99 ms with the solver at rest", s.name)
+		r.add(busy.P99, "%s: p99 ms with the solver flat out", s.name)
+		r.add((busy.cpu-quiet.cpu)/busy.Seconds/1e6, "%s: cores that the solver used", s.name)
+		r.add(float64(hints), "%s: hints given", s.name)
+		r.add(busy.P99/quiet.P99, "%s: p99, flat out against at rest", s.name)
 	}
 	return nil
 }

@@ -51,16 +51,25 @@ func (o options) race(r *report, g engine.Game, other []string, deals []engine.D
 			return err
 		}
 	}
-	for budget := min(5000, o.positions); ; budget = min(budget*3/2, o.positions) {
+	// The budget doubles until it is enough, and then the last gap is halved thrice.
+	var best run
+	short, enough := 0, 0
+	for budget, halvings := min(5000, o.positions), 0; halvings <= 3; {
 		ours, err := solve(o.command(budget), deals)
 		if err != nil {
 			return err
 		}
 		if ours.count(solver.Winnable) >= theirs.count(solver.Winnable) || budget == o.positions {
-			r.addSpeed(g, budget, ours, theirs)
-			return nil
+			best, enough = ours, budget
+		} else {
+			short = budget
+		}
+		if budget = min(2*short, o.positions); enough > 0 {
+			budget, halvings = (short+enough+1)/2, halvings+1
 		}
 	}
+	r.addSpeed(g, enough, best, theirs)
+	return nil
 }
 
 func (o options) command(budget int) []string {

@@ -1,0 +1,46 @@
+package main
+
+import (
+	"context"
+
+	"github.com/sesame/sesame/internal/load"
+)
+
+// hold sets the ack's p99, with every player moving and watching, against echo's and a bare commit's.
+func (b *bench) hold(ctx context.Context, r *results, servers []*sesame) (err error) {
+	for i := 0; i < len(b.ladder) && err == nil; i++ {
+		err = b.holdLoad(ctx, r, servers, b.ladder[i])
+	}
+	return err
+}
+
+func (b *bench) holdLoad(ctx context.Context, r *results, servers []*sesame, players int) error {
+	var echo sample
+	err := withPeer(ctx, "echo", players, func(p *peer, swarm *load.Swarm, _ float64) (err error) {
+		echo, err = b.drive(ctx, &p.process, swarm, players)
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	r.add(echo.P99, "%d players: echo: p99 ms", players)
+	for _, s := range servers {
+		commit, err := s.bareCommit(ctx)
+		if err != nil {
+			return err
+		}
+		err = s.with(ctx, players, true, func(swarm *load.Swarm) error {
+			acks, err := b.drive(ctx, &s.process, swarm, players)
+			r.add(commit, "%d players: %s: a bare commit's p99 ms", players, s.name)
+			r.add(acks.P50, "%d players: %s: p50 ms", players, s.name)
+			r.add(acks.P99, "%d players: %s: p99 ms", players, s.name)
+			r.add(acks.cpu/acks.Seconds/1e6, "%d players: %s: cores used", players, s.name)
+			r.add(acks.P99/(echo.P99+commit), "%d players: %s: p99, against echo's and a commit's", players, s.name)
+			return err
+		})
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
