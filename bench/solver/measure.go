@@ -59,9 +59,13 @@ func (o options) race(r *report, g engine.Game, other []string, deals []engine.D
 		if err != nil {
 			return err
 		}
-		if ours.count(solver.Winnable) >= theirs.count(solver.Winnable) || budget == o.positions {
+		switch {
+		case ours.count(solver.Winnable) >= theirs.count(solver.Winnable):
 			best, enough = ours, budget
-		} else {
+		case budget == o.positions:
+			r.addSpeed(g, budget, ours, theirs)
+			return nil
+		default:
 			short = budget
 		}
 		if budget = min(2*short, o.positions); enough > 0 {

@@ -144,11 +144,15 @@ func (s *Search) searchLayer() *node {
 	s.seen.reset(4*quota + 100)
 	s.kin.reset(quota + 16)
 	// Scoring a new waste is dear, and most of these are never wanted: the best parent's line does better.
-	for i := 0; s.waiting.Has(s.layer); i++ {
-		if s.nodes = append(s.nodes, *s.waiting.Pop(s.layer)); s.plan.Thorough || s.nodes[i].Won() {
+	for s.waiting.Has(s.layer) {
+		i, n := len(s.nodes), s.waiting.Pop(s.layer)
+		if i >= maxNodes/2 && !n.Won() {
+			continue // leave room to expand
+		}
+		if s.nodes = append(s.nodes, *n); s.plan.Thorough || n.Won() {
 			s.admit(i)
 		} else {
-			s.open.push(s.nodes[i].cost+patience, i*kinds+unscoredNode)
+			s.open.push(n.cost+patience, i*kinds+unscoredNode)
 		}
 	}
 	best, least := -1, int32(math.MaxInt32)
