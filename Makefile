@@ -51,3 +51,6 @@ solver-weights:
 	$(TRAIN) -game lower-48 -deals 4000 -width 7 -lambda .7 -rate .0004 -seed 2 -from $W/lower-48.gz -out $W/lower-48.gz
 	$(TRAIN) -game forty-and-eight -deals 5000 -width 6 -lambda .8 -rate .0006 -from $W/lower-48.gz -out $W/forty-and-eight.gz
 	$(TRAIN) -game lower-48 -deals 4000 -width 7 -lambda .8 -rate .0004 -toll .015 -seed 3 -from $W/lower-48.gz -out $W/lower-48.gz
+	$(TRAIN) -game lower-48 -deals 40000 -width 6 -lambda .8 -rate .0006 -toll .012 -seed 11 -from $W/lower-48.gz -out $W/lower-48.gz
+	$(TRAIN) -game forty-thieves -deals 40000 -spare 1 -width 6 -lambda .8 -rate .0006 -seed 12 -from $W/forty-thieves.gz -out $W/forty-thieves.gz
+	$(TRAIN) -game forty-and-eight -deals 30000 -width 7 -lambda .8 -rate .0005 -seed 13 -from $W/forty-and-eight.gz -out $W/forty-and-eight.gz

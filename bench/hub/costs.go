@@ -29,14 +29,14 @@ func (b *bench) costs(ctx context.Context, r *results, servers []*sesame) error 
 	r.add(echo.move, "echo: µs a round trip")
 	own := make([]cost, len(servers))
 	var frames sample
+	var frame []byte
 	for i, s := range servers {
-		if own[i], frames, err = b.sesameCost(ctx, r, s); err != nil {
+		if own[i], frames, err = b.sesameCost(ctx, r, s); err == nil {
+			frame, err = topFrame(ctx, s.url)
+		}
+		if s.stop(); err != nil {
 			return err
 		}
-	}
-	frame, err := topFrame(ctx, servers[0].url)
-	if err != nil {
-		return err
 	}
 	every := time.Duration(float64(b.window) * float64(b.players) / float64(frames.Frames))
 	if centrifuge, err = b.centrifugeCost(ctx, frame, every); err != nil {
@@ -78,7 +78,7 @@ func (b *bench) sesameCost(ctx context.Context, r *results, s *sesame) (c cost, 
 		r.add(c.move, "%s: µs a move", s.name)
 		after, err := s.databaseCPU(ctx)
 		if after > 0 {
-			r.add((after-before)/(moves.MovesPerSecond*(moves.Seconds+1)), "%s: the database's own µs a move", s.name)
+			r.add((after-before)/(moves.MovesPerSecond*(moves.Seconds+warmUp.Seconds())), "%s: the database's own µs a move", s.name)
 		}
 		return err
 	})

@@ -8,6 +8,8 @@ import (
 	"github.com/sesame/sesame/internal/load"
 )
 
+const warmUp = period // so that each player has moved once
+
 // sample is one measured stretch of load.
 type sample struct {
 	load.Report
@@ -22,7 +24,7 @@ func (s sample) perFrame(without sample) float64 { return (s.cpu - without.cpu) 
 // drive measures a swarm, after a moment for the server to warm to it.
 func (b *bench) drive(ctx context.Context, p *process, swarm *load.Swarm, movers int) (sample, error) {
 	runtime.GC() // ours must not fall into the window
-	warm := swarm.Drive(ctx, movers, period, period)
+	warm := swarm.Drive(ctx, movers, period, warmUp)
 	before := p.cpu()
 	s := sample{Report: swarm.Drive(ctx, movers, period, b.window)}
 	s.cpu = p.cpu() - before

@@ -25,7 +25,10 @@ func (b *bench) holdLoad(ctx context.Context, r *results, servers []*sesame, pla
 	}
 	r.add(echo.P99, "%d players: echo: p99 ms", players)
 	for _, s := range servers {
-		commit, err := s.bareCommit(ctx)
+		commit, err := s.bareCommit(ctx) // while no server runs
+		if err == nil {
+			err = s.restart(ctx, 1)
+		}
 		if err != nil {
 			return err
 		}
@@ -38,7 +41,7 @@ func (b *bench) holdLoad(ctx context.Context, r *results, servers []*sesame, pla
 			r.add(acks.P99/(echo.P99+commit), "%d players: %s: p99, against echo's and a commit's", players, s.name)
 			return err
 		})
-		if err != nil {
+		if s.stop(); err != nil {
 			return err
 		}
 	}

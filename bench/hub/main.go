@@ -48,15 +48,15 @@ var parts = []struct {
 	{"history", (*bench).history},
 }
 
-// seated makes a part of rounds on the shared servers, which run only while it does.
+// seated makes a part of rounds on the shared servers, each of which runs only while it is measured.
 func seated(round func(*bench, context.Context, *results, []*sesame) error) func(*bench, context.Context, *results) error {
 	return func(b *bench, ctx context.Context, r *results) (err error) {
 		if b.seated == nil {
 			b.seated, _, err = b.startSeated(ctx, max(b.players, slices.Max(b.ladder)))
 		}
 		for _, s := range b.seated {
+			s.stop()
 			defer s.stop()
-			err = errors.Join(err, s.restart(ctx, 1))
 		}
 		for i := 0; i < b.rounds && err == nil; i++ {
 			err = round(b, ctx, r, b.seated)

@@ -36,6 +36,7 @@ func freeAddress() (string, error) {
 func (p *process) start(ctx context.Context, program string, args ...string) error {
 	p.cmd = exec.Command(program, args...)
 	p.cmd.Stderr = os.Stderr
+	p.cmd.Env = append(os.Environ(), "GOGC=200") // Sesame's default, for the peers too
 	if err := p.cmd.Start(); err != nil {
 		return err
 	}

@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"fmt"
 	"slices"
 	"time"
 
@@ -42,7 +43,10 @@ func (b *bench) rush(ctx context.Context, r *results) error {
 		if err != nil {
 			return err
 		}
-		r.add(float64(s.fleet.Unstored.Load()), "%s: acknowledged moves missing after the restart", s.name)
+		if lost := s.fleet.Unstored.Load(); lost > 0 {
+			return fmt.Errorf("%d acknowledged moves were missing after the restart", lost)
+		}
+		s.stop()
 	}
 	return nil
 }

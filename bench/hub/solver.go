@@ -20,7 +20,7 @@ func (b *bench) solver(ctx context.Context, r *results, servers []*sesame) error
 			return err
 		}
 		quiet, _, err := b.beside(ctx, s, b.players/2, 1, 0)
-		if err != nil {
+		if s.stop(); err != nil {
 			return err
 		}
 		r.add(quiet.P99, "%s: p99 ms with the solver at rest", s.name)

@@ -95,7 +95,7 @@ func (c *cluster) testPrunedNews(t *testing.T) {
 	play(t, s, wire.Request{Attempt: state.Attempt}) // for the one piece of news that is kept
 	c.look(t, func(ctx context.Context, db *store.Store) {
 		must.OK(t, db.Fold(ctx, 0))
-		must.OK(t, db.PruneNews(ctx, must.Get(db.LastTick(ctx))))
+		must.OK(t, db.PruneNews(ctx, must.Get(db.LastTick(ctx)), 0))
 	})
 	c.nodes[2].thaw()
 	until(t, watcher, "board", showsWin(state.Attempt))

@@ -21,8 +21,6 @@ import (
 const (
 	pollEvery = time.Second
 	pollLimit = 1000
-	// News is kept for this many polls, a minute. A node that is away for longer hears that news was lost.
-	keepPolls = 60
 )
 
 // Feed delivers news. It is safe for concurrent use.
@@ -53,7 +51,8 @@ func New(ctx context.Context, s *store.Store, log *slog.Logger) (*Feed, error) {
 	return f, nil
 }
 
-// Listen adds a listener. Commits wait for it, so it must be quick, and must not use the database.
+// Listen adds a listener. Commits wait for it, so it must be quick, and must neither use the database nor keep
+// any of the news's slices.
 func (f *Feed) Listen(listener func(*store.News)) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
@@ -110,13 +109,11 @@ func (f *Feed) Sync(ctx context.Context) error {
 	}
 }
 
-// Run reads and prunes the stored news, and logs the database's failures, until ctx ends.
+// Run reads the stored news, and logs the database's failures, until ctx ends.
 func (f *Feed) Run(ctx context.Context) {
 	poll := time.NewTicker(pollEvery)
 	defer poll.Stop()
 	var (
-		ticks          = make([]int64, keepPolls) // at the last polls, the oldest first
-		pruned         int64
 		away           bool
 		failuresLogged int64
 		seldom         = rate.Sometimes{Interval: time.Minute}
@@ -126,11 +123,6 @@ func (f *Feed) Run(ctx context.Context) {
 		case <-ctx.Done():
 			return
 		case <-poll.C:
-			// A second's worth at a time keeps no move waiting.
-			if old := ticks[0]; old > pruned && !away && f.store.PruneNews(ctx, old) == nil {
-				pruned = old
-			}
-			ticks = append(ticks[1:], f.lastTick())
 		case <-f.gap:
 		}
 		timed, cancel := context.WithTimeout(ctx, 10*pollEvery)

@@ -99,7 +99,7 @@ func TestPrunedNewsIsToldAsLost(t *testing.T) {
 		there()
 		kept := there()
 		must.OK(t, other.Fold(t.Context(), 0))
-		if err := other.PruneNews(t.Context(), must.Get(other.LastTick(t.Context()))); err != nil {
+		if err := other.PruneNews(t.Context(), must.Get(other.LastTick(t.Context())), 0); err != nil {
 			t.Fatal(err)
 		}
 		next := there()

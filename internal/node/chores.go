@@ -12,10 +12,6 @@ const (
 	expireEvery = time.Hour
 	// After a start or an outage, racers have this long to come back before they count as gone.
 	returnWithin = time.Minute
-	// A round of folding pauses between its writes, and so takes up to about 40 seconds. Each then carries
-	// many of a player's moves.
-	foldPause = 40 * time.Millisecond
-	foldRest  = time.Second
 )
 
 // doChores does what the clock calls for. Any node may do any of it, at any time, and again.
@@ -46,17 +42,6 @@ func (n *Node) doChores(ctx context.Context) {
 			upSince = now
 		} else if err != nil && ctx.Err() == nil {
 			n.config.Log.Error("a chore failed", "error", err)
-		}
-	}
-}
-
-// fold keeps the attempts' rows close behind the journal. The feed logs what makes it fail.
-func (n *Node) fold(ctx context.Context) {
-	for ctx.Err() == nil {
-		_ = n.store.Fold(ctx, foldPause)
-		select {
-		case <-ctx.Done():
-		case <-time.After(foldRest):
 		}
 	}
 }

@@ -136,7 +136,7 @@ func loadZone(name string) (*time.Location, error) {
 	return zone, nil
 }
 
-// Serve answers on a listener until ctx ends. It then stops taking connections, answers what it has
+// Serve answers on a listener until ctx ends, or the database goes back in time. It then stops taking connections, answers what it has
 // taken, tells sockets to come back, and closes the database.
 func (n *Node) Serve(ctx context.Context, listener net.Listener) error {
 	server := &http.Server{
@@ -150,13 +150,15 @@ func (n *Node) Serve(ctx context.Context, listener net.Listener) error {
 		stopMetrics = start(func(ctx context.Context) { m.Serve(ctx, n.config.Metrics, n.config.Log) })
 	}
 	stopCore := start(n.feed.Run, n.workers.Run, n.play.Run)
-	stopChores := start(n.daily.Run, n.doChores, n.fold)
+	stopChores := start(n.daily.Run, n.doChores, n.tendJournal)
 	stopHub := start(n.hub.Run)
 	failed := make(chan error, 1)
 	go func() { failed <- server.Serve(listener) }()
 	var err error
 	select {
 	case err = <-failed:
+	case <-n.store.Rewound().Done():
+		err = context.Cause(n.store.Rewound())
 	case <-ctx.Done():
 	}
 

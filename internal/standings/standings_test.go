@@ -80,7 +80,7 @@ func TestBoardIsReadAgainWhenNewsIsLost(t *testing.T) {
 	c.store.OnNews(func(store.Bulletin) {}) // as if the commits were another node's
 	c.play(deal, "Unheard", 1)
 	must.OK(t, c.store.Fold(t.Context(), 0))
-	must.OK(c.t, c.store.PruneNews(t.Context(), must.Get(c.store.LastTick(t.Context()))))
+	must.OK(c.t, c.store.PruneNews(t.Context(), must.Get(c.store.LastTick(t.Context())), 0))
 	c.expect(deal, " Unheard:1")
 }
 

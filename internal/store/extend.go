@@ -39,19 +39,23 @@ const (
 
 // Extend stores a batch, which has at most one extension for each attempt, and sets each one's outcome.
 // One that is fenced fails alone. After an error, any or none of the batch may have been stored: taking
-// an attempt settles which.
+// an attempt settles which. The holder of the epoch is trusted to know the size of the log.
 func (s *Store) Extend(ctx context.Context, batch []Extension) error {
 	shortcut := func(ctx context.Context) (bool, error) { return s.extendAtOnce(ctx, batch) }
 	return s.writeHere(ctx, shortcut, func(ctx context.Context, tx *tx) error {
 		rows, err := tx.rowsOf(ctx, column(batch, func(e *Extension) int64 { return e.Attempt }))
+		var changes rowChanges
 		for i := 0; i < len(batch) && err == nil; i++ {
 			e := &batch[i]
 			at, found := slices.BinarySearchFunc(rows, e.Attempt, func(r attemptRow, id int64) int { return cmp.Compare(r.id, id) })
 			if e.Outcome = Fenced; found && rows[at].epoch == e.Epoch {
-				err = tx.extend(ctx, e, rows[at])
+				err = tx.extend(ctx, e, rows[at], &changes)
 			}
 		}
-		return err
+		if err != nil {
+			return err
+		}
+		return tx.changeRows(ctx, &changes)
 	})
 }
 
@@ -60,18 +64,19 @@ const maxAtOnce = 64 // extensions; the cost of the check grows with their squar
 // extendAtOnce spares PostgreSQL a round trip in the usual case, where the whole batch goes into the journal.
 func (s *Store) extendAtOnce(ctx context.Context, batch []Extension) (done bool, err error) {
 	db, ok := s.db.(*postgres)
-	if !ok || len(batch) > maxAtOnce || slices.ContainsFunc(batch, func(e Extension) bool { return e.Late || e.Score.Ended }) {
+	if !ok || s.rewound.Err() != nil || len(batch) > maxAtOnce || slices.ContainsFunc(batch, func(e Extension) bool { return e.Late || e.Score.Ended }) {
 		return false, nil
 	}
 	t := s.tx.reset(nil)
 	for i := range batch {
 		t.note(&batch[i])
 	}
-	b := Bulletin{News: t.news, Body: t.news.encode(&t.body)}
-	if b.Tick, err = db.addMovesIfHeld(ctx, batch, b.Body, t.moves); err != nil || b.Tick == 0 {
+	row := t.newsRow()
+	tick, err := db.addMovesIfHeld(ctx, batch, row)
+	if err != nil || tick == 0 {
 		return false, err
 	}
-	s.publish(b, t.moves)
+	s.publish(tick, t, row)
 	return true, nil
 }
 
@@ -83,89 +88,46 @@ func column(batch []Extension, field func(*Extension) int64) []int64 {
 	return values
 }
 
-// attemptRow is what decides how steps may be added to an attempt.
-type attemptRow struct {
-	id          int64
-	epoch, size int
-	closed      bool // it is ranked, on a deal that has closed
-}
-
-// rowsOf returns those of the attempts that exist, by id, in a slice that the next call overwrites.
-func (t *tx) rowsOf(ctx context.Context, attempts []int64) ([]attemptRow, error) {
-	var next attemptRow
-	fields, d := []any{&next.id, &next.epoch, &next.size, &next.closed}, t.dialect()
-	t.rows = t.rows[:0]
-	err := t.query(ctx, d.selectRows, []any{d.list(attempts)}, func(r row) error {
-		err := r.Scan(fields...)
-		t.rows = append(t.rows, next)
-		return err
-	})
-	slices.SortFunc(t.rows, func(a, b attemptRow) int { return cmp.Compare(a.id, b.id) })
-	return t.rows, failed(err)
-}
-
-const closedToAttempt = `(a.ranked AND (SELECT closed FROM deals WHERE id = a.deal_id))`
-
-// selectRows takes a table of ids, in a column named value.
-func selectRows(ids string) string {
-	return `SELECT a.id, a.epoch, length(a.log), ` + closedToAttempt + ` FROM ` + ids + ` CROSS JOIN attempts a WHERE a.id = value`
-}
-
-// extend stores an extension from the attempt's present holder.
-func (t *tx) extend(ctx context.Context, e *Extension, r attemptRow) error {
-	t.wrote = true
-	if e.Outcome = Scored; e.Late || r.closed {
-		e.Outcome = Unscored
-	} else if !e.Score.Ended {
+// extend stores an extension from the attempt's present holder. One that goes into the row takes along
+// all that the journal has for it.
+func (t *tx) extend(ctx context.Context, e *Extension, r attemptRow, changes *rowChanges) error {
+	late := e.Late || r.closed
+	if !late && !e.Score.Ended {
 		t.note(e)
 		return nil
 	}
-	err := t.extendRow(ctx, e, r.size)
-	if e.Outcome == Scored {
+	u, err := t.unfolded(ctx)
+	if err != nil {
+		return err
+	}
+	switch rest, _ := u.beyond(e.Attempt, r.size); {
+	case rest.end() != e.Offset:
+		e.Outcome = Fenced
+	case late:
+		e.Outcome = Unscored
+		changes.score(e.Attempt, &rest)
+		changes.addLate(e)
+	default:
+		rest.add(new(e.tail()))
+		if changes.score(e.Attempt, &rest); e.Held {
+			changes.hold(e.Attempt)
+		}
 		t.rank(e)
 	}
-	return err
+	return nil
 }
 
 // note adds an extension to the journal.
 func (t *tx) note(e *Extension) {
-	e.Outcome, t.moves = Scored, new(e.tail()).appendTo(t.moves, e.Attempt)
+	t.moves = new(e.tail()).appendTo(t.moves, e.Attempt)
 	t.rank(e)
 }
 
 func (e *Extension) tail() tail { return tail{e.Offset, e.Steps, e.At, e.MovedEpoch, e.Score} }
 
-// rank tells the boards of a new score.
+// rank tells the boards that an extension is scored.
 func (t *tx) rank(e *Extension) {
-	if e.Board != 0 {
+	if e.Outcome, t.wrote = Scored, true; e.Board != 0 {
 		t.news.Entries = append(t.news.Entries, EntryChange{Deal: e.Board, Attempt: e.PublicID, Score: e.Score, At: e.At, Hidden: e.Held})
 	}
-}
-
-// extendRow writes an extension to its row, after all that the journal has for it.
-func (t *tx) extendRow(ctx context.Context, e *Extension, size int) error {
-	u, err := t.unfolded(ctx)
-	if err != nil {
-		return err
-	}
-	rest, _ := u.beyond(e.Attempt, size)
-	if rest.end() != e.Offset {
-		e.Outcome = Fenced
-		return nil
-	}
-	if e.Outcome == Scored {
-		rest.add(new(e.tail()))
-	}
-	if len(rest.steps) > 0 {
-		err = t.score(ctx, rest.arguments(e.Attempt))
-	}
-	switch {
-	case err != nil:
-	case e.Outcome == Unscored:
-		_, err = t.exec(ctx, `UPDATE attempts SET log = `+t.dialect().longerLog+`, touched_at = $3, moved_epoch = $4, ended = $5 WHERE id = $1`,
-			e.Attempt, e.Steps, e.At, e.MovedEpoch, e.Score.Ended)
-	case e.Held:
-		_, err = t.exec(ctx, `UPDATE attempts SET hold = 'held' WHERE id = $1 AND hold = ''`, e.Attempt)
-	}
-	return err
 }

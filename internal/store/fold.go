@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -15,7 +16,8 @@ const (
 )
 
 // Fold brings the journal's moves into their attempts' rows, with a pause between writes, so that
-// their news may be pruned. Any node may fold at any time, but one goroutine of each.
+// their news may be pruned. Any node may fold at any time, but one goroutine of each. It reports a hole
+// in a log, and carries on.
 func (s *Store) Fold(ctx context.Context, pause time.Duration) error {
 	j := &s.journal
 	if err := j.catchUp(ctx, s.db); err != nil {
@@ -28,59 +30,57 @@ func (s *Store) Fold(ctx context.Context, pause time.Duration) error {
 	older := j.older
 	j.mu.Unlock()
 
+	var holes []error
 	attempts := slices.Sorted(maps.Keys(older)) // neighbours share a page
 	for some := range slices.Chunk(attempts, max(fewestFolds, (len(attempts)+foldWrites-1)/foldWrites)) {
-		// Reading other nodes' moves here keeps that out of the write lock.
-		if err := j.catchUp(ctx, s.db); err != nil {
-			return err
+		var found []error
+		err := j.catchUp(ctx, s.db) // which keeps the reading of other nodes' moves out of the write lock
+		if err == nil {
+			err = s.writeAlong(ctx, func(ctx context.Context, tx *tx) (err error) {
+				found, err = tx.fold(ctx, some, older)
+				return err
+			})
 		}
-		if err := s.writeAlong(ctx, func(ctx context.Context, tx *tx) error { return tx.fold(ctx, some, older) }); err != nil {
-			return err
+		if holes = append(holes, found...); err == nil {
+			err = sleep(ctx, pause)
 		}
-		select {
-		case <-time.After(pause):
-		case <-ctx.Done():
-			return ctx.Err()
+		if err != nil {
+			return errors.Join(append(holes, err)...)
 		}
 	}
 	j.mu.Lock()
 	defer j.mu.Unlock()
 	j.older, j.folded = nil, j.olderTick
-	return nil
+	return errors.Join(holes...)
 }
 
-// fold passes over attempts that are gone, or that somebody else has folded.
-func (t *tx) fold(ctx context.Context, attempts []int64, from tails) error {
+// fold passes over attempts that are gone, or that somebody else has folded. Only a database that has
+// lost commits leaves a hole before a tail. That tail is given up, and its holder made to read what stands.
+func (t *tx) fold(ctx context.Context, attempts []int64, from tails) (holes []error, err error) {
 	rows, err := t.rowsOf(ctx, attempts)
+	var changes rowChanges
+	for i := 0; i < len(rows) && err == nil; i++ {
+		r := rows[i]
+		if whole := from[r.id]; r.size < whole.offset {
+			holes = append(holes, fmt.Errorf("attempt %d lacks bytes %d to %d of its log, so its later moves are dropped", r.id, r.size, whole.offset))
+			err = t.take(ctx, &Attempt{ID: r.id, Epoch: r.epoch})
+		} else {
+			rest := tail{offset: r.size}
+			rest.add(whole)
+			changes.score(r.id, &rest)
+		}
+	}
 	if err != nil {
-		return err
+		return nil, err
 	}
-	var changes [][]any
-	for _, r := range rows {
-		whole, rest := from[r.id], tail{offset: r.size}
-		if r.size < whole.offset {
-			return failed(fmt.Errorf("attempt %d lacks bytes %d to %d of its log", r.id, r.size, whole.offset))
-		}
-		if rest.add(whole); len(rest.steps) > 0 {
-			changes = append(changes, rest.arguments(r.id))
-		}
-	}
-	return t.score(ctx, changes...)
+	return holes, t.changeRows(ctx, &changes)
 }
 
-// score adds tails to their rows. Each must begin where its row's log ends.
-func (t *tx) score(ctx context.Context, changes ...[]any) error {
-	if len(changes) == 0 {
+func sleep(ctx context.Context, pause time.Duration) error {
+	select {
+	case <-time.After(pause):
 		return nil
+	case <-ctx.Done():
+		return ctx.Err()
 	}
-	t.wrote = true
-	return failed(t.execEach(ctx, `
-		UPDATE attempts SET log = `+t.dialect().longerLog+`, scored_size = $3, touched_at = $4, moved_epoch = $5,
-			ended = $6, home = $7, time_ms = $8, moves = $9, assisted = $10
-		WHERE id = $1`, changes))
-}
-
-func (t *tail) arguments(attempt int64) []any {
-	s := &t.score
-	return []any{attempt, t.steps, t.end(), t.at, t.movedEpoch, s.Ended, s.Home, s.TimeMS, s.Moves, s.Assisted}
 }

@@ -16,6 +16,7 @@ import (
 type journal struct {
 	mu     sync.Mutex
 	tick   int64 // of the last news that was read
+	own    int64 // of our last commit, which may be later
 	folded int64 // the moves up to this tick are in their rows
 	// New moves go into newer while older is being folded. Older is then replaced, never emptied, since
 	// a reader may hold it with a row from before the fold.
@@ -27,9 +28,15 @@ type journal struct {
 func (j *journal) hear(tick int64, moves []byte) {
 	j.mu.Lock()
 	defer j.mu.Unlock()
-	if tick == j.tick+1 && j.newer.read(moves) == nil {
+	if j.own = tick; tick == j.tick+1 && j.newer.read(moves) == nil {
 		j.tick = tick
 	}
+}
+
+func (j *journal) latest() int64 {
+	j.mu.Lock()
+	defer j.mu.Unlock()
+	return max(j.tick, j.own)
 }
 
 // catchUp reads the moves that are committed by now. Where ticks are missing they were pruned, and so folded.
@@ -87,10 +94,6 @@ type reader interface {
 	unfolded(ctx context.Context) (unfolded, error)
 }
 
-func (s *Store) query(ctx context.Context, sql string, args []any, each func(row) error) error {
-	return s.db.query(ctx, sql, args, each)
-}
-
 func (s *Store) unfolded(ctx context.Context) (unfolded, error) {
 	err := s.journal.catchUp(ctx, s.db)
 	return s.journal.view(nil), err
@@ -104,7 +107,10 @@ func (t *tx) unfolded(ctx context.Context) (u unfolded, err error) {
 		}
 		t.caughtUp = true // nobody else can write meanwhile
 	}
-	pending := tails{}
-	err = pending.read(t.moves)
-	return t.journal.view(pending), err
+	if t.pending == nil {
+		t.pending = tails{}
+	}
+	err = t.pending.read(t.moves[t.pendingSize:])
+	t.pendingSize = len(t.moves)
+	return t.journal.view(t.pending), err
 }

@@ -2,9 +2,11 @@ package store_test
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"sync"
 	"sync/atomic"
 	"testing"
@@ -21,7 +23,7 @@ func foldAndPrune(t *testing.T, s *store.Store) {
 }
 
 func prune(t *testing.T, s *store.Store) {
-	expect(t, "pruning", s.PruneNews(t.Context(), must.Get(s.LastTick(t.Context()))), nil)
+	expect(t, "pruning", s.PruneNews(t.Context(), must.Get(s.LastTick(t.Context())), 0), nil)
 }
 
 // expectStored compares every way to read an attempt with what it should be.
@@ -135,27 +137,84 @@ func TestATakeoverSeesTheMovesOfItsOwnTransaction(t *testing.T) {
 	})
 }
 
-func TestAJournalThatIsDamagedIsKeptAndReported(t *testing.T) {
-	for name, damage := range map[string]string{
-		"a hole":    `DELETE FROM news WHERE tick = 2`,
-		"cut short": `UPDATE news SET moves = substr(moves, 1, 5) WHERE tick = 2`,
-	} {
-		t.Run(name, func(t *testing.T) {
-			storetest.OnBoth(t, func(t *testing.T, s, other *store.Store) {
-				a := enter(t, s, addDaily(t, s, 1))
-				for range 3 {
-					extend(t, s, extension(a, 1))
-					a.Log = append(a.Log, 1)
-				}
-				must.OK(t, s.CommitTogether(store.Write{SQL: []string{damage}})[0])
-				if other.Fold(t.Context(), 0) == nil {
-					t.Error("it was folded")
-				}
-				prune(t, other)
-				if kept := must.Get(other.NewsAfter(t.Context(), 1, 9)); len(kept) < 3 {
-					t.Errorf("only %d rows of news are left", len(kept))
-				}
-			})
-		})
+// playThree leaves an attempt with three moves in the journal, at ticks 2 to 4.
+func playThree(t *testing.T, s *store.Store) store.Attempt {
+	a := enter(t, s, addDaily(t, s, 1))
+	for range 3 {
+		extend(t, s, extension(a, 1))
+		a.Log = append(a.Log, 1)
 	}
+	return a
+}
+
+func TestAJournalThatCannotBeReadIsKept(t *testing.T) {
+	storetest.OnBoth(t, func(t *testing.T, s, other *store.Store) {
+		playThree(t, s)
+		must.OK(t, s.CommitTogether(store.Write{SQL: []string{`UPDATE news SET moves = substr(moves, 1, 5) WHERE tick = 2`}})[0])
+		if other.Fold(t.Context(), 0) == nil {
+			t.Error("it was folded")
+		}
+		prune(t, other)
+		expect(t, "rows of news", len(must.Get(other.NewsAfter(t.Context(), 1, 9))), 4)
+	})
+}
+
+func TestAHoleInOneLogHoldsUpNoOther(t *testing.T) {
+	storetest.OnBoth(t, func(t *testing.T, s, other *store.Store) {
+		ctx, holed := t.Context(), playThree(t, s)
+		sound := enter(t, s, holed.Deal)
+		extend(t, s, extension(sound, 5))
+		must.OK(t, s.CommitTogether(store.Write{SQL: []string{`DELETE FROM news WHERE tick = 2`}})[0])
+		if err := other.Fold(ctx, 0); err == nil || !strings.Contains(err.Error(), "lacks bytes 0 to 1") {
+			t.Errorf("folding gives %v", err)
+		}
+		expect(t, "its holder's next move", extend(t, other, extension(holed, 2)), []store.Outcome{store.Fenced})
+		extend(t, other, extension(must.Get(other.TakeAttempt(ctx, holed.PublicID, holed.Account, 0)), 7, 7))
+		other.ForgetJournal()
+		foldAndPrune(t, other)
+		expect(t, "the log that began again", must.Get(other.Attempt(ctx, holed.PublicID)).Log, record.Log{7, 7})
+		expect(t, "the other log", must.Get(other.Attempt(ctx, sound.PublicID)).Log, record.Log{5})
+	})
+}
+
+func TestNoMoveFollowsCommitsThatTheDatabaseLost(t *testing.T) {
+	storetest.OnBoth(t, func(t *testing.T, s, other *store.Store) {
+		ctx, a := t.Context(), playThree(t, s)
+		must.OK(t, other.CommitTogether(store.Write{SQL: []string{`DELETE FROM news WHERE tick > 2`}})[0]) // itself tick 3
+		for range 2 {
+			if err := s.Extend(ctx, []store.Extension{extension(a, 2)}); !errors.Is(err, store.ErrUnavailable) || s.Rewound().Err() == nil {
+				t.Errorf("a move gives %v", err)
+			}
+			enter(t, other, a.Deal) // the ticks catch up
+		}
+		expect(t, "the log", must.Get(other.Attempt(ctx, a.PublicID)).Log, record.Log{1})
+		foldAndPrune(t, other)
+	})
+}
+
+func TestPruningGoesOnUntilItIsDone(t *testing.T) {
+	storetest.OnBoth(t, func(t *testing.T, s, _ *store.Store) {
+		must.OK(t, s.CommitTogether(store.Write{SQL: []string{`WITH RECURSIVE n (i) AS (SELECT 1 UNION SELECT i + 1 FROM n WHERE i < 700)
+			INSERT INTO news (tick, body) SELECT i, '{}' FROM n`}})[0])
+		must.OK(t, s.Fold(t.Context(), 0))
+		must.OK(t, s.PruneNews(t.Context(), 650, 0))
+		expect(t, "the first tick", must.Get(s.NewsAfter(t.Context(), 0, 1))[0].Tick, int64(650))
+	})
+}
+
+func TestARaceIsNotFinishedWhileItsMovesAreInTheJournal(t *testing.T) {
+	storetest.OnBoth(t, func(t *testing.T, s, _ *store.Store) {
+		ctx := t.Context()
+		racer := must.Get(s.AddGuest(ctx, "Player", newLogin())).ID
+		must.OK(t, s.AddDeal(ctx, store.Deal{Game: limited, Purpose: store.Reserve}, nil))
+		id := must.Get(s.AddRoom(ctx, racer, limited.ID, "", 1, 1))
+		must.OK(t, s.EditRoom(ctx, id, func(ctx context.Context, r *store.RoomEdit) error {
+			return r.StartRace(ctx, []int64{racer}, 1, closesAt)
+		}))
+		e := extension(must.Get(s.Attempt(ctx, must.Get(s.Room(ctx, id)).Members[0].Attempt)), 1)
+		e.At = 50
+		extend(t, s, e)
+		expect(t, "finished since before the move", len(must.Get(s.FinishedRaces(ctx, 50))), 0)
+		expect(t, "finished since after it", len(must.Get(s.FinishedRaces(ctx, 51))), 1)
+	})
 }

@@ -1,10 +1,11 @@
 package store
 
 import (
-	"bytes"
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
+	"time"
 
 	"github.com/sesame/sesame/internal/record"
 )
@@ -46,14 +47,35 @@ type Logout struct {
 	Session string `json:"session"`
 }
 
-// encode overwrites a buffer and returns its bytes.
-func (n *News) encode(buffer *bytes.Buffer) []byte {
-	buffer.Reset()
-	_ = json.NewEncoder(buffer).Encode(n) // plain data cannot fail
-	return buffer.Bytes()
+// newsRow is what a commit adds to the news.
+type newsRow struct {
+	body, moves []byte
+	after       int64 // a tick that this process knows to have been committed
 }
 
-const noNews = "{}\n"
+// newsRow returns nil if the transaction has neither news nor moves.
+func (t *tx) newsRow() *newsRow {
+	t.body.Reset()
+	_ = json.NewEncoder(&t.body).Encode(&t.news) // plain data cannot fail
+	if len(t.moves) == 0 && string(t.body.Bytes()) == "{}\n" {
+		return nil
+	}
+	return &newsRow{t.body.Bytes(), t.moves, t.journal.latest()}
+}
+
+// publish tells this process of its own commit.
+func (s *Store) publish(tick int64, t *tx, row *newsRow) {
+	s.journal.hear(tick, row.moves)
+	if tell := s.onNews.Load(); tell != nil {
+		(*tell)(Bulletin{tick, t.news, row.body})
+	}
+}
+
+var errRewound = errors.New("the database has lost commits that this server saw, as after a failover or a restore: start the server again")
+
+// Rewound returns a context that ends, with a cause, if the database proves to have gone back in time.
+// The store then writes nothing more, since its players' moves would follow ones that are gone.
+func (s *Store) Rewound() context.Context { return s.rewound }
 
 // Bulletin is news with its tick. Ticks count commits that had news or moves, from 1, without gaps.
 type Bulletin struct {
@@ -90,14 +112,25 @@ func (s *Store) NewsAfter(ctx context.Context, tick int64, limit int) ([]Bulleti
 	}, `SELECT tick, body FROM news WHERE tick > $1 ORDER BY tick LIMIT $2`, tick, limit)
 }
 
-// PruneNews drops the news before a tick that has been seen, as far as Fold has dealt with its moves.
-// So the last row stays, from which the next tick follows.
-func (s *Store) PruneNews(ctx context.Context, tick int64) error {
+// PruneNews drops the news before a tick, as far as Fold has dealt with its moves, with a pause between
+// writes. The last row always stays, since the next tick follows from it.
+func (s *Store) PruneNews(ctx context.Context, tick int64, pause time.Duration) error {
+	const chunk = 200
 	s.journal.mu.Lock()
-	tick = min(tick, s.journal.folded+1)
+	tick = min(tick, s.journal.folded)
 	s.journal.mu.Unlock()
-	return s.writeAlong(ctx, func(ctx context.Context, tx *tx) error {
-		_, err := tx.exec(ctx, `DELETE FROM news WHERE tick < $1`, tick)
-		return err
-	})
+	for {
+		var dropped int64
+		err := s.writeAlong(ctx, func(ctx context.Context, tx *tx) (err error) {
+			dropped, err = tx.exec(ctx, `DELETE FROM news WHERE tick < $1 AND tick < (SELECT MIN(tick) FROM news) + $2
+				AND tick < (SELECT MAX(tick) FROM news)`, tick, chunk)
+			return err
+		})
+		if err != nil || dropped < chunk {
+			return err
+		}
+		if err := sleep(ctx, pause); err != nil {
+			return err
+		}
+	}
 }

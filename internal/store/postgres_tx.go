@@ -75,26 +75,32 @@ func (t *postgresTx) execEach(ctx context.Context, sql string, lists [][]any) er
 	})
 }
 
-const insertNews = `INSERT INTO news (tick, body, moves) SELECT (SELECT COALESCE(MAX(tick), 0) + 1 FROM news), $1, $2`
+// insertNews adds nothing if the last tick is before $3.
+const insertNews = `INSERT INTO news (tick, body, moves)
+	SELECT last + 1, $1, $2 FROM (SELECT COALESCE(MAX(tick), 0) AS last FROM news) n WHERE last >= $3`
 
-func (t *postgresTx) commit(ctx context.Context, news, moves []byte) (int64, error) {
+func (t *postgresTx) commit(ctx context.Context, news *newsRow) (int64, error) {
 	if news == nil {
 		return t.finish(ctx, "")
 	}
-	return t.finish(ctx, insertNews+` RETURNING tick`, news, moves)
+	tick, err := t.finish(ctx, insertNews+` RETURNING tick`, news.body, news.moves, news.after)
+	if err == nil && tick == 0 {
+		err = errRewound
+	}
+	return tick, err
 }
 
 // addMovesIfHeld is a whole transaction in one round trip. It stores nothing, and returns 0, unless
 // every attempt of the batch is at its epoch and its deal is open to it.
-func (db *postgres) addMovesIfHeld(ctx context.Context, batch []Extension, news, moves []byte) (tick int64, err error) {
+func (db *postgres) addMovesIfHeld(ctx context.Context, batch []Extension, news *newsRow) (tick int64, err error) {
 	t, err := db.acquire(ctx)
 	if err != nil {
 		return 0, err
 	}
-	return t.finish(ctx, insertNews+` WHERE cardinality($3::bigint[]) = (
+	return t.finish(ctx, insertNews+` AND cardinality($4::bigint[]) = (
 			SELECT count(*) FROM attempts a
-			WHERE a.id = ANY($3) AND a.epoch = ($4::bigint[])[array_position($3, a.id)] AND NOT `+closedToAttempt+`)
-		RETURNING tick`, news, moves,
+			WHERE a.id = ANY($4) AND a.epoch = ($5::bigint[])[array_position($4, a.id)] AND NOT `+closedToAttempt+`)
+		RETURNING tick`, news.body, news.moves, news.after,
 		column(batch, func(e *Extension) int64 { return e.Attempt }), column(batch, func(e *Extension) int64 { return int64(e.Epoch) }))
 }
 

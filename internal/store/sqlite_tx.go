@@ -35,9 +35,9 @@ func (t sqliteTx) execEach(ctx context.Context, sql string, lists [][]any) (err 
 	return err
 }
 
-func (t sqliteTx) commit(ctx context.Context, news, moves []byte) (tick int64, err error) {
+func (t sqliteTx) commit(ctx context.Context, news *newsRow) (tick int64, err error) {
 	if news != nil {
-		tick, err = t.addNews(ctx, news, moves)
+		tick, err = t.addNews(ctx, news)
 	}
 	if err == nil {
 		_, err = t.exec(ctx, `COMMIT`)
@@ -49,12 +49,15 @@ func (t sqliteTx) commit(ctx context.Context, news, moves []byte) (tick int64, e
 }
 
 // addNews leaves the tick to SQLite, which gives a row the highest number so far plus one.
-func (t sqliteTx) addNews(ctx context.Context, news, moves []byte) (tick int64, err error) {
-	result, err := t.run(ctx, `INSERT INTO news (body, moves) VALUES (?, ?)`, news, moves)
+func (t sqliteTx) addNews(ctx context.Context, news *newsRow) (tick int64, err error) {
+	result, err := t.run(ctx, `INSERT INTO news (body, moves) VALUES (?, ?)`, news.body, news.moves)
 	if err != nil {
 		return 0, err
 	}
-	return result.LastInsertId()
+	if tick, err = result.LastInsertId(); err == nil && tick <= news.after {
+		err = errRewound
+	}
+	return tick, err
 }
 
 func (t sqliteTx) rollback(ctx context.Context) {

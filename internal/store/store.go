@@ -31,6 +31,8 @@ type Store struct {
 	stopped chan struct{}
 	onNews  atomic.Pointer[func(Bulletin)]
 	journal journal
+	rewound context.Context
+	rewind  func()
 
 	writing sync.Mutex // held for each transaction, and for good once the store is closed
 	tx      tx         // reused, since a busy server commits hundreds of times a second
@@ -57,8 +59,8 @@ type transaction interface {
 	// execEach runs a statement once for each list of arguments.
 	execEach(ctx context.Context, sql string, lists [][]any) error
 	dialect() *dialect
-	// commit adds the news, if there is any, with its moves, and returns its tick.
-	commit(ctx context.Context, news, moves []byte) (tick int64, err error)
+	// commit adds the news, if there is any, and returns its tick.
+	commit(ctx context.Context, news *newsRow) (tick int64, err error)
 	rollback(ctx context.Context)
 }
 
@@ -103,6 +105,11 @@ func Open(ctx context.Context, location string, role Role) (*Store, error) {
 	}
 	s := &Store{db: db, jobs: make(chan *job), riders: make(chan *job), closing: make(chan struct{}), stopped: make(chan struct{})}
 	s.journal.newer, s.tx.journal = tails{}, &s.journal
+	if err := s.journal.catchUp(ctx, db); err != nil { // or the first write to need it would read it under the lock
+		return nil, errors.Join(err, db.close())
+	}
+	rewound, end := context.WithCancelCause(context.WithoutCancel(ctx))
+	s.rewound, s.rewind = rewound, func() { end(errRewound) }
 	go s.writeLoop() //nolint:contextcheck // the writer outlives the call, and Close stops it
 	return s, nil
 }
@@ -125,6 +132,10 @@ func (s *Store) Setting(ctx context.Context, name, first string) (value string, 
 		return err
 	})
 	return value, err
+}
+
+func (s *Store) query(ctx context.Context, sql string, args []any, each func(row) error) error {
+	return s.db.query(ctx, sql, args, each)
 }
 
 func failed(err error) error {

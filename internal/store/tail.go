@@ -67,7 +67,8 @@ func (ts tails) read(moves []byte) error {
 		}
 		next := tail{int(n[1]), moves[:n[8]], n[2], int(n[3]), record.Score{Home: int(n[4]), TimeMS: n[5], Moves: int(n[6]), Assisted: n[7] != 0}}
 		// What lies between two tails went straight into the attempt's row, and took all before it along.
-		if known := ts[n[0]]; known == nil || known.end() < next.offset {
+		// One that begins earlier is a player going on from before a hole (see fold).
+		if known := ts[n[0]]; known == nil || known.end() < next.offset || next.offset < known.offset {
 			ts[n[0]] = &tail{offset: next.offset, steps: slices.Grow([]byte(nil), 32)}
 		}
 		ts[n[0]].add(&next)

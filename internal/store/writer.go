@@ -24,17 +24,20 @@ type job struct {
 // tx is the transaction as jobs see it.
 type tx struct {
 	transaction
-	journal  *journal
-	caughtUp bool // the journal has been read in this transaction
-	rows     []attemptRow
-	moves    []byte // for the journal
-	news     News
-	body     bytes.Buffer // the news, encoded
-	wrote    bool         // the running job has changed something
+	journal     *journal
+	caughtUp    bool // the journal has been read in this transaction
+	rows        []attemptRow
+	moves       []byte // for the journal
+	pending     tails  // the first pendingSize bytes of moves, once they are asked for
+	pendingSize int
+	news        News
+	body        bytes.Buffer // the news, encoded
+	wrote       bool         // the running job has changed something
 }
 
 func (t *tx) reset(inner transaction) *tx {
 	t.transaction, t.news, t.moves, t.caughtUp = inner, News{Entries: t.news.Entries[:0]}, t.moves[:0], false
+	t.pending, t.pendingSize = nil, 0
 	return t
 }
 
@@ -180,6 +183,9 @@ func (s *Store) commitGroup(ctx context.Context, group []*job) {
 
 // transact runs the jobs in one transaction. It returns the index of a job that forced a rollback, or -1.
 func (s *Store) transact(ctx context.Context, group []*job) (spoiler int, err error) {
+	if s.rewound.Err() != nil {
+		return -1, errRewound
+	}
 	inner, err := s.db.begin(ctx)
 	if err != nil {
 		return -1, err
@@ -192,22 +198,12 @@ func (s *Store) transact(ctx context.Context, group []*job) (spoiler int, err er
 			return i, nil
 		}
 	}
-	b := Bulletin{News: t.news, Body: t.news.encode(&t.body)}
-	if len(t.moves) == 0 && string(b.Body) == noNews {
-		_, err = inner.commit(ctx, nil, nil)
-		return -1, err
+	row := t.newsRow()
+	tick, err := inner.commit(ctx, row)
+	if errors.Is(err, errRewound) {
+		s.rewind()
+	} else if err == nil && row != nil {
+		s.publish(tick, t, row)
 	}
-	if b.Tick, err = inner.commit(ctx, b.Body, t.moves); err != nil {
-		return -1, err
-	}
-	s.publish(b, t.moves)
-	return -1, nil
-}
-
-// publish tells this process of its own commit.
-func (s *Store) publish(b Bulletin, moves []byte) {
-	s.journal.hear(b.Tick, moves)
-	if tell := s.onNews.Load(); tell != nil {
-		(*tell)(b)
-	}
+	return -1, err
 }

@@ -65,7 +65,7 @@ CREATE UNIQUE INDEX deals_daily ON deals (day, game) WHERE purpose = 'daily';
 CREATE INDEX deals_purpose ON deals (purpose, game, grade);
 CREATE INDEX deals_open ON deals (closes_at) WHERE closes_at > 0 AND NOT closed;
 
--- A move changes no indexed column, so that it rewrites one row and nothing else.
+-- Moves change no indexed column, so that adding them rewrites one row and nothing else.
 CREATE TABLE attempts (
     id          INTEGER PRIMARY KEY AUTOINCREMENT,
     public_id   TEXT NOT NULL UNIQUE,
