@@ -50,16 +50,16 @@ func (d *desk) addFrame(message any) {
 		panic(err) // messages are plain data
 	}
 	data := bytes.TrimSuffix(d.text.Bytes(), []byte("\n"))
-	header := append(d.frames, textFrame)
+	d.frames = append(d.frames, textFrame)
 	switch n := len(data); {
 	case n < 126:
-		header = append(header, byte(n))
+		d.frames = append(d.frames, byte(n))
 	case n <= math.MaxUint16:
-		header = binary.BigEndian.AppendUint16(append(header, 126), uint16(n))
+		d.frames = binary.BigEndian.AppendUint16(append(d.frames, 126), uint16(n))
 	default:
-		header = binary.BigEndian.AppendUint64(append(header, 127), uint64(n))
+		d.frames = binary.BigEndian.AppendUint64(append(d.frames, 127), uint64(n))
 	}
-	d.frames = append(header, data...)
+	d.frames = append(d.frames, data...)
 }
 
 func encode(message any) frame {

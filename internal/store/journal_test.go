@@ -2,6 +2,7 @@ package store_test
 
 import (
 	"context"
+	"encoding/hex"
 	"errors"
 	"fmt"
 	"math/rand/v2"
@@ -31,7 +32,7 @@ func expectStored(t *testing.T, s *store.Store, want store.Attempt) {
 	t.Helper()
 	ctx := t.Context()
 	brief := func(a store.Attempt) string {
-		return fmt.Sprint(a.Log, a.ScoredSize, a.Score, a.Ended, a.TouchedAt, a.Epoch, a.MovedEpoch)
+		return fmt.Sprint(hex.EncodeToString(a.Log), a.ScoredSize, a.Score, a.Ended, a.TouchedAt, a.Epoch, a.MovedEpoch)
 	}
 	for _, got := range []store.Attempt{
 		must.Get(s.Attempt(ctx, want.PublicID)),
@@ -71,7 +72,7 @@ func TestJournalIsNeverSeen(t *testing.T) {
 			case roll == 3:
 				stale := extension(*a, 0)
 				a.Epoch++
-				expect(t, "the log that is taken", fmt.Sprint(must.Get(by.TakeAttempt(ctx, a.PublicID, a.Account, 0)).Log), fmt.Sprint(a.Log))
+				expect(t, "the log that is taken", string(must.Get(by.TakeAttempt(ctx, a.PublicID, a.Account, 0)).Log), string(a.Log))
 				expect(t, "the last holder's move", extend(t, by, stale), []store.Outcome{store.Fenced})
 			case !a.Ended:
 				e := extension(*a, slices.Repeat([]byte{byte(step)}, 1+roll%3)...)

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
 	"errors"
@@ -57,7 +58,7 @@ type newsRow struct {
 func (t *tx) newsRow() *newsRow {
 	t.body.Reset()
 	_ = json.NewEncoder(&t.body).Encode(&t.news) // plain data cannot fail
-	if len(t.moves) == 0 && string(t.body.Bytes()) == "{}\n" {
+	if len(t.moves) == 0 && bytes.Equal(t.body.Bytes(), []byte("{}\n")) {
 		return nil
 	}
 	return &newsRow{t.body.Bytes(), t.moves, t.journal.latest()}

@@ -30,7 +30,7 @@ func (sqliteTx) dialect() *dialect { return &sqliteDialect }
 func (t sqliteTx) execEach(ctx context.Context, sql string, lists [][]any) (err error) {
 	t.db.pages += len(lists)
 	for i := 0; i < len(lists) && err == nil; i++ {
-		_, err = t.run(ctx, sql, lists[i]...)
+		_, err = t.exec(ctx, sql, lists[i]...)
 	}
 	return err
 }
