@@ -144,7 +144,7 @@ func (s *statements) run(ctx context.Context, query string, args ...any) (sql.Re
 	return stmt.ExecContext(ctx, args...)
 }
 
-func (s *statements) exec(ctx context.Context, query string, args ...any) (int64, error) {
+func (s *statements) exec(ctx context.Context, query string, args ...any) (int64, error) { //nolint:unparam // sqliteTx hands it on
 	result, err := s.run(ctx, query, args...)
 	if err != nil {
 		return 0, err
