@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
+	"runtime"
 	"slices"
 	"strconv"
 	"strings"
@@ -111,7 +112,9 @@ func run(ctx context.Context) (err error) {
 	for _, part := range parts {
 		if slices.Contains(strings.Split(*only, ","), part.name) {
 			r := &results{}
+			began, before := time.Now(), stolen()
 			err := part.measure(b, ctx, r)
+			r.add(100*(stolen()-before).Seconds()/time.Since(began).Seconds()/float64(runtime.NumCPU()), "percent of CPU that the host took away")
 			if r.print(os.Stdout, part.name); err != nil {
 				return fmt.Errorf("%s: %w", part.name, err)
 			}

@@ -89,6 +89,16 @@ func cpuOf(pids ...int) (total float64) {
 	return total
 }
 
+// stolen returns how long a virtual machine's cores have waited for its host. Latencies mean little while that grows.
+func stolen() time.Duration {
+	stat, _ := os.ReadFile("/proc/stat")
+	if fields := strings.Fields(string(stat)); len(fields) > 8 {
+		ticks, _ := strconv.Atoi(fields[8])
+		return time.Duration(ticks) * 10 * time.Millisecond
+	}
+	return 0
+}
+
 func (p *process) cpu() float64 { return cpuOf(p.cmd.Process.Pid) }
 
 var inUse = regexp.MustCompile(`(?m)^# (?:HeapAlloc|Stack) = (\d+)`)

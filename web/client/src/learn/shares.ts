@@ -4,9 +4,9 @@ export const MEASURED_DEALS = 1000;
 
 /** The percentage of uniformly shuffled deals proved winnable. */
 export const winnable: Record<string, number> = {
-  "lower-48": 98.8,
-  limited: 97,
-  "forty-thieves": 55.3,
+  "lower-48": 99.1,
+  limited: 96.9,
+  "forty-thieves": 56.4,
   lucas: 100,
-  "forty-and-eight": 90.3,
+  "forty-and-eight": 90.7,
 };
