@@ -78,7 +78,7 @@ func TestLogIsStructuredAndHoldsNoSecret(t *testing.T) {
 	must.OK(t, err)
 	_, err = socket.Play(t.Context(), wire.Request{Practice: "lucas"})
 	must.OK(t, err)
-	alter(t, db, `ALTER TABLE attempts RENAME COLUMN log TO gone`) // so that there is a failure to log
+	alter(t, db, `ALTER TABLE news RENAME COLUMN moves TO gone`) // so that there is a failure to log
 	if _, err = socket.Move(t.Context(), "d"); err == nil {
 		t.Error("the move was acknowledged")
 	}
