@@ -2,11 +2,5 @@
 
 package realtime
 
-import "net"
-
-// directWriter needs a write that never waits. Without one, every write goes through the backlog.
-type directWriter struct{}
-
-func newDirectWriter(*net.TCPConn) *directWriter { return nil }
-
-func (*directWriter) write([]byte) int { return 0 }
+// writeNow has no call here that never waits, so everything goes through the backlog.
+func writeNow(uintptr, []byte) int { return 0 }
