@@ -6,6 +6,7 @@ import (
 	"errors"
 	"net/http"
 	"net/url"
+	"strings"
 	"testing"
 	"time"
 
@@ -53,6 +54,20 @@ func TestPostgresRestartsAndCrashes(t *testing.T) {
 	}
 	eventually(t, "the node is ready", func() bool { return s.status(t, "/readyz") == http.StatusOK })
 	c.audit(t)
+}
+
+func TestANodeStopsWhenItsDatabaseHasLostCommits(t *testing.T) {
+	t.Parallel()
+	db := pgtest.URL(t)
+	s := open(t, db, 1)
+	s.gather(t, patient)
+	execute(t, db, "TRUNCATE news")
+	n := s.nodes[0]
+	p := n.now.Load()
+	await(t, "the node has stopped", p.exited)
+	if p.err == nil || !strings.Contains(n.log.String(), "the database has lost commits") {
+		t.Errorf("it exited with %v, saying:\n%s", p.err, &n.log)
+	}
 }
 
 // loseCommitAnswer lets a COMMIT through, and cuts the connection in place of its answer.
