@@ -54,27 +54,27 @@ func scoreFields(s *record.Score) []any {
 	return []any{&s.Home, &s.TimeMS, &s.Moves, &s.Assisted, &s.Ended}
 }
 
-// attemptScanner returns what scans a row of selectAttempt, from a query that has yet to run, and adds its tail.
-func attemptScanner(ctx context.Context, q reader) (func(row) (Attempt, error), error) {
+// scanAttempt reads a row of selectAttempt as it is, without its tail.
+func scanAttempt(r row) (a Attempt, err error) {
+	fields := append([]any{&a.ID, &a.PublicID, &a.Account, &a.Name, &a.Ranked, &a.StartedAt, &a.TouchedAt, &a.Epoch,
+		&a.MovedEpoch, &a.Ended, (*string)(&a.Hold), (*[]byte)(&a.Log), &a.ScoredSize}, scoreFields(&a.Score)...)
+	a.Deal, err = scanDealAfter(r, fields)
+	return a, err
+}
+
+func attemptsWhere(ctx context.Context, q reader, condition string, args ...any) ([]Attempt, error) {
 	u, err := q.unfolded(ctx)
-	return func(r row) (a Attempt, err error) {
-		fields := append([]any{&a.ID, &a.PublicID, &a.Account, &a.Name, &a.Ranked, &a.StartedAt, &a.TouchedAt, &a.Epoch,
-			&a.MovedEpoch, &a.Ended, (*string)(&a.Hold), (*[]byte)(&a.Log), &a.ScoredSize}, scoreFields(&a.Score)...)
-		a.Deal, err = scanDealAfter(r, fields)
+	if err != nil {
+		return nil, err
+	}
+	return all(ctx, q, func(r row) (Attempt, error) {
+		a, err := scanAttempt(r)
 		if rest, ok := u.beyond(a.ID, len(a.Log)); ok {
 			a.Log, a.ScoredSize = append(a.Log, rest.steps...), rest.end()
 			a.TouchedAt, a.MovedEpoch, a.Score = rest.at, rest.movedEpoch, rest.score
 		}
 		return a, err
-	}, err
-}
-
-func attemptsWhere(ctx context.Context, q reader, condition string, args ...any) ([]Attempt, error) {
-	scan, err := attemptScanner(ctx, q)
-	if err != nil {
-		return nil, err
-	}
-	return all(ctx, q, scan, selectAttempt+`WHERE `+condition, args...)
+	}, selectAttempt+`WHERE `+condition, args...)
 }
 
 // Attempt returns the attempt with a public id.
@@ -82,12 +82,11 @@ func (s *Store) Attempt(ctx context.Context, id string) (Attempt, error) {
 	return attemptByID(ctx, s, id)
 }
 
-func attemptByID(ctx context.Context, q reader, id string) (Attempt, error) {
-	scan, err := attemptScanner(ctx, q)
-	if err != nil {
-		return Attempt{}, err
+func attemptByID(ctx context.Context, q reader, id string) (a Attempt, err error) {
+	if err = errNoRow; isID(id) {
+		a, err = first(attemptsWhere(ctx, q, `a.public_id = $1`, id))
 	}
-	return byID(ctx, q, scan, "attempt", selectAttempt+`WHERE a.public_id = $1`, id)
+	return a, missing(err, "attempt")
 }
 
 // RankedAttempt returns an account's attempt at a daily or a race.
@@ -97,11 +96,7 @@ func (s *Store) RankedAttempt(ctx context.Context, deal, account int64) (Attempt
 }
 
 func rankedAttempt(ctx context.Context, q reader, deal, account int64) (Attempt, error) {
-	scan, err := attemptScanner(ctx, q)
-	if err != nil {
-		return Attempt{}, err
-	}
-	return one(ctx, q, scan, selectAttempt+`WHERE a.account_id = $2 AND a.deal_id = $1 AND a.ranked`, deal, account)
+	return first(attemptsWhere(ctx, q, `a.account_id = $2 AND a.deal_id = $1 AND a.ranked`, deal, account))
 }
 
 // AttemptsOf returns up to limit of an account's attempts, the latest first, after skipping some.
@@ -127,7 +122,8 @@ type Opening struct {
 func (s *Store) StartRanked(ctx context.Context, o Opening) (a Attempt, err error) {
 	err = s.write(ctx, func(ctx context.Context, tx *tx) error {
 		if a, err = rankedAttempt(ctx, tx, o.Deal.ID, o.Account); err == nil {
-			return tx.take(ctx, &a)
+			a.Epoch++
+			return tx.fence(ctx, a.ID, a.Epoch)
 		} else if !errors.Is(err, errNoRow) {
 			return err
 		}
@@ -169,7 +165,7 @@ func (t *tx) open(ctx context.Context, o Opening, ranked bool) (Attempt, error) 
 	if err != nil {
 		return Attempt{}, err
 	}
-	a, err := attemptByID(ctx, t, id)
+	a, err := one(ctx, t, scanAttempt, selectAttempt+`WHERE a.public_id = $1`, id)
 	if err != nil || !ranked {
 		return a, err
 	}
@@ -193,16 +189,17 @@ func (s *Store) TakeAttempt(ctx context.Context, id string, account, now int64) 
 		case a.Deal.Purpose == Race && a.Ranked && now < a.StartedAt:
 			return refusal.New(refusal.NotStarted, "the race starts in %d ms", a.StartedAt-now)
 		}
-		return tx.take(ctx, &a)
+		a.Epoch++
+		return tx.fence(ctx, a.ID, a.Epoch)
 	})
 	return a, err
 }
 
-func (t *tx) take(ctx context.Context, a *Attempt) error {
-	a.Epoch++
-	if _, err := t.exec(ctx, `UPDATE attempts SET epoch = $2 WHERE id = $1`, a.ID, a.Epoch); err != nil {
+// fence takes an attempt from whoever holds it at a lower epoch.
+func (t *tx) fence(ctx context.Context, attempt int64, epoch int) error {
+	if _, err := t.exec(ctx, `UPDATE attempts SET epoch = $2 WHERE id = $1`, attempt, epoch); err != nil {
 		return err
 	}
-	t.news.Takeovers = append(t.news.Takeovers, Takeover{a.ID, a.Epoch})
+	t.news.Takeovers = append(t.news.Takeovers, Takeover{attempt, epoch})
 	return nil
 }

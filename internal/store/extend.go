@@ -49,7 +49,7 @@ func (s *Store) Extend(ctx context.Context, batch []Extension) error {
 			e := &batch[i]
 			at, found := slices.BinarySearchFunc(rows, e.Attempt, func(r attemptRow, id int64) int { return cmp.Compare(r.id, id) })
 			if e.Outcome = Fenced; found && rows[at].epoch == e.Epoch {
-				err = tx.extend(ctx, e, rows[at], &changes)
+				e.Outcome, err = tx.extend(ctx, e, rows[at], &changes)
 			}
 		}
 		if err != nil {
@@ -57,27 +57,6 @@ func (s *Store) Extend(ctx context.Context, batch []Extension) error {
 		}
 		return tx.changeRows(ctx, &changes)
 	})
-}
-
-const maxAtOnce = 64 // extensions; the cost of the check grows with their square
-
-// extendAtOnce spares PostgreSQL a round trip in the usual case, where the whole batch goes into the journal.
-func (s *Store) extendAtOnce(ctx context.Context, batch []Extension) (done bool, err error) {
-	db, ok := s.db.(*postgres)
-	if !ok || s.rewound.Err() != nil || len(batch) > maxAtOnce || slices.ContainsFunc(batch, func(e Extension) bool { return e.Late || e.Score.Ended }) {
-		return false, nil
-	}
-	t := s.tx.reset(nil)
-	for i := range batch {
-		t.note(&batch[i])
-	}
-	row := t.newsRow()
-	tick, err := db.addMovesIfHeld(ctx, batch, row)
-	if err != nil || tick == 0 {
-		return false, err
-	}
-	s.publish(tick, t, row)
-	return true, nil
 }
 
 func column(batch []Extension, field func(*Extension) int64) []int64 {
@@ -90,36 +69,36 @@ func column(batch []Extension, field func(*Extension) int64) []int64 {
 
 // extend stores an extension from the attempt's present holder. One that goes into the row takes along
 // all that the journal has for it.
-func (t *tx) extend(ctx context.Context, e *Extension, r attemptRow, changes *rowChanges) error {
+func (t *tx) extend(ctx context.Context, e *Extension, r attemptRow, changes *rowChanges) (Outcome, error) {
 	late := e.Late || r.closed
 	if !late && !e.Score.Ended {
 		t.note(e)
-		return nil
+		return Scored, nil
 	}
 	u, err := t.unfolded(ctx)
 	if err != nil {
-		return err
+		return Fenced, err
 	}
-	switch rest, _ := u.beyond(e.Attempt, r.size); {
-	case rest.end() != e.Offset:
-		e.Outcome = Fenced
-	case late:
-		e.Outcome = Unscored
+	rest, _ := u.beyond(e.Attempt, r.size)
+	if rest.end() != e.Offset {
+		return Fenced, nil
+	}
+	if late {
 		changes.score(e.Attempt, &rest)
 		changes.addLate(e)
-	default:
-		rest.add(new(e.tail()))
-		if changes.score(e.Attempt, &rest); e.Held {
-			changes.hold(e.Attempt)
-		}
-		t.rank(e)
+		return Unscored, nil
 	}
-	return nil
+	rest.add(new(e.tail()))
+	if changes.score(e.Attempt, &rest); e.Held {
+		changes.hold(e.Attempt)
+	}
+	t.rank(e)
+	return Scored, nil
 }
 
 // note adds an extension to the journal.
 func (t *tx) note(e *Extension) {
-	t.moves = new(e.tail()).appendTo(t.moves, e.Attempt)
+	t.moves, t.wrote = new(e.tail()).appendTo(t.moves, e.Attempt), true
 	t.rank(e)
 }
 
@@ -127,7 +106,7 @@ func (e *Extension) tail() tail { return tail{e.Offset, e.Steps, e.At, e.MovedEp
 
 // rank tells the boards that an extension is scored.
 func (t *tx) rank(e *Extension) {
-	if e.Outcome, t.wrote = Scored, true; e.Board != 0 {
+	if e.Board != 0 {
 		t.news.Entries = append(t.news.Entries, EntryChange{Deal: e.Board, Attempt: e.PublicID, Score: e.Score, At: e.At, Hidden: e.Held})
 	}
 }

@@ -63,7 +63,7 @@ func (t *tx) fold(ctx context.Context, attempts []int64, from tails) (holes []er
 		r := rows[i]
 		if whole := from[r.id]; r.size < whole.offset {
 			holes = append(holes, fmt.Errorf("attempt %d lacks bytes %d to %d of its log, so its later moves are dropped", r.id, r.size, whole.offset))
-			err = t.take(ctx, &Attempt{ID: r.id, Epoch: r.epoch})
+			err = t.fence(ctx, r.id, r.epoch+1)
 		} else {
 			rest := tail{offset: r.size}
 			rest.add(whole)

@@ -98,9 +98,15 @@ func DecodeBulletin(tick int64, body []byte) (Bulletin, error) {
 // hear of the commit. It must not wait for a write, nor keep any of the bulletin's slices.
 func (s *Store) OnNews(tell func(Bulletin)) { s.onNews.Store(&tell) }
 
+// PostgreSQL may plan a bare MAX or MIN on a small table as a scan, and keep that plan as the table grows.
+const (
+	selectFirstTick = `SELECT tick FROM news ORDER BY tick LIMIT 1`
+	selectLastTick  = `SELECT COALESCE(MAX(tick), 0) AS last FROM (SELECT tick FROM news ORDER BY tick DESC LIMIT 1) latest`
+)
+
 // LastTick returns the tick of the latest news.
 func (s *Store) LastTick(ctx context.Context) (int64, error) {
-	return one(ctx, s.db, scanValue[int64], `SELECT COALESCE(MAX(tick), 0) FROM news`)
+	return one(ctx, s.db, scanValue[int64], selectLastTick)
 }
 
 // NewsAfter returns up to limit bulletins that follow a tick, in order.
@@ -123,8 +129,8 @@ func (s *Store) PruneNews(ctx context.Context, tick int64, pause time.Duration) 
 	for {
 		var dropped int64
 		err := s.writeAlong(ctx, func(ctx context.Context, tx *tx) (err error) {
-			dropped, err = tx.exec(ctx, `DELETE FROM news WHERE tick < $1 AND tick < (SELECT MIN(tick) FROM news) + $2
-				AND tick < (SELECT MAX(tick) FROM news)`, tick, chunk)
+			dropped, err = tx.exec(ctx, `DELETE FROM news WHERE tick < $1 AND tick < (`+selectFirstTick+`) + $2
+				AND tick < (`+selectLastTick+`)`, tick, chunk)
 			return err
 		})
 		if err != nil || dropped < chunk {

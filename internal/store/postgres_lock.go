@@ -21,8 +21,8 @@ func writerConfig(readers *pgxpool.Config) *pgxpool.Config {
 	config.MinConns, config.MaxConns = 0, 4
 	config.AfterConnect = func(ctx context.Context, conn *pgx.Conn) error {
 		// With synchronous_commit off, a crash forgets commits. Any other level flushes, and is the operator's choice.
-		// Planning a statement takes longer than running it, so each write is planned once, and
-		// by its keys however small the table is then.
+		// Planning a statement takes longer than running it, so each write is planned once. It must
+		// be written so that it goes by its keys however small the table is then.
 		_, err := conn.Exec(ctx, `SET idle_in_transaction_session_timeout = '`+stallLimit+`';
 			SET plan_cache_mode = force_generic_plan; SET enable_seqscan = off; SET jit = off;
 			SELECT set_config('synchronous_commit', 'on', false) WHERE current_setting('synchronous_commit') = 'off'`)

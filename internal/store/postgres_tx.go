@@ -61,7 +61,7 @@ func (t *postgresTx) exec(ctx context.Context, sql string, args ...any) (changed
 
 var postgresDialect = dialect{
 	longerLog:  `log || $2`,
-	selectRows: selectRows(`unnest($1::bigint[]) value`),
+	selectRows: selectRows + `attempts a WHERE a.id = ANY($1)`,
 	list:       func(ids []int64) any { return ids },
 }
 
@@ -76,40 +76,24 @@ func (t *postgresTx) execEach(ctx context.Context, sql string, lists [][]any) er
 }
 
 // insertNews adds nothing if the last tick is before $3.
-const insertNews = `INSERT INTO news (tick, body, moves)
-	SELECT last + 1, $1, $2 FROM (SELECT COALESCE(MAX(tick), 0) AS last FROM news) n WHERE last >= $3`
+const insertNews = `INSERT INTO news (tick, body, moves) SELECT last + 1, $1, $2 FROM (` + selectLastTick + `) n WHERE last >= $3`
 
 func (t *postgresTx) commit(ctx context.Context, news *newsRow) (int64, error) {
-	if news == nil {
-		return t.finish(ctx, "")
-	}
-	tick, err := t.finish(ctx, insertNews+` RETURNING tick`, news.body, news.moves, news.after)
-	if err == nil && tick == 0 {
+	tick, err := t.commitWith(ctx, news, insertNews+` RETURNING tick`)
+	if err == nil && news != nil && tick == 0 {
 		err = errRewound
 	}
 	return tick, err
 }
 
-// addMovesIfHeld is a whole transaction in one round trip. It stores nothing, and returns 0, unless
-// every attempt of the batch is at its epoch and its deal is open to it.
-func (db *postgres) addMovesIfHeld(ctx context.Context, batch []Extension, news *newsRow) (tick int64, err error) {
-	t, err := db.acquire(ctx)
-	if err != nil {
-		return 0, err
-	}
-	return t.finish(ctx, insertNews+` AND cardinality($4::bigint[]) = (
-			SELECT count(*) FROM attempts a
-			WHERE a.id = ANY($4) AND a.epoch = ($5::bigint[])[array_position($4, a.id)] AND NOT `+closedToAttempt+`)
-		RETURNING tick`, news.body, news.moves, news.after,
-		column(batch, func(e *Extension) int64 { return e.Attempt }), column(batch, func(e *Extension) int64 { return int64(e.Epoch) }))
-}
-
-// finish commits, after a last statement that may return a tick.
-func (t *postgresTx) finish(ctx context.Context, sql string, args ...any) (tick int64, err error) {
+// commitWith adds the news, if there is any, by a form of insertNews. The tick is 0 if nothing was added.
+func (t *postgresTx) commitWith(ctx context.Context, news *newsRow, insert string, args ...any) (tick int64, err error) {
 	defer t.conn.Release()
 	err = t.send(ctx, func(b *pgx.Batch) {
-		if sql != "" {
-			b.Queue(sql, args...).Query(func(rows pgx.Rows) error { return eachRow(rows, func(r row) error { return r.Scan(&tick) }) })
+		if news != nil {
+			b.Queue(insert, append([]any{news.body, news.moves, news.after}, args...)...).Query(func(rows pgx.Rows) error {
+				return eachRow(rows, func(r row) error { return r.Scan(&tick) })
+			})
 		}
 		b.Queue(`COMMIT`).Exec(func(tag pgconn.CommandTag) error {
 			if tag.String() != "COMMIT" {

@@ -145,10 +145,10 @@ func (s *Store) FinishedRaces(ctx context.Context, since int64) ([]Deal, error) 
 	races, err := all(ctx, s.db, scanDeal, selectDeal+`
 		WHERE d.closes_at > 0 AND NOT d.closed AND d.room <> '' AND NOT EXISTS (
 			SELECT 1 FROM attempts a JOIN room_members m ON m.room_id = d.room AND m.account_id = a.account_id
-			WHERE a.deal_id = d.id AND a.ranked AND NOT a.ended AND (m.seen_at >= $1 OR a.touched_at >= $1))`, since)
+			WHERE a.deal_id = d.id AND a.ranked AND NOT a.ended AND m.seen_at >= $1)`, since)
 	var finished []Deal
 	for i := 0; i < len(races) && err == nil; i++ {
-		var running []Attempt // whose last moves may be in the journal
+		var running []Attempt // SQL cannot tell when these last moved, which may be in the journal
 		running, err = attemptsWhere(ctx, s, `a.deal_id = $1 AND a.ranked AND NOT a.ended
 			AND a.account_id IN (SELECT account_id FROM room_members WHERE room_id = d.room)`, races[i].ID)
 		if err == nil && !slices.ContainsFunc(running, func(a Attempt) bool { return a.TouchedAt >= since }) {

@@ -27,12 +27,10 @@ func (t *tx) rowsOf(ctx context.Context, attempts []int64) ([]attemptRow, error)
 	return t.rows, failed(err)
 }
 
-const closedToAttempt = `(a.ranked AND (SELECT closed FROM deals WHERE id = a.deal_id))`
-
-// selectRows takes a table of ids, in a column named value.
-func selectRows(ids string) string {
-	return `SELECT a.id, a.epoch, length(a.log), ` + closedToAttempt + ` FROM ` + ids + ` CROSS JOIN attempts a WHERE a.id = value`
-}
+const (
+	closedToAttempt = `(a.ranked AND (SELECT closed FROM deals WHERE id = a.deal_id))`
+	selectRows      = `SELECT a.id, a.epoch, length(a.log), ` + closedToAttempt + ` FROM `
+)
 
 // rowChanges gathers changes to the rows of attempts, so that PostgreSQL gets each kind in one round trip.
 type rowChanges struct{ scored, late, held [][]any }

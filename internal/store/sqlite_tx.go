@@ -18,7 +18,7 @@ type sqliteTx struct {
 
 var sqliteDialect = dialect{
 	longerLog:  `CAST(log || $2 AS BLOB)`,
-	selectRows: selectRows(`json_each($1)`),
+	selectRows: selectRows + `json_each($1) CROSS JOIN attempts a WHERE a.id = value`,
 	list: func(ids []int64) any {
 		text, _ := json.Marshal(ids) // numbers cannot fail
 		return string(text)

@@ -160,22 +160,23 @@ var errNoRow = refusal.New(refusal.NotFound, "not found")
 
 // one runs a query for a single row, and returns errNoRow if there is none.
 func one[T any](ctx context.Context, q querier, scan func(row) (T, error), sql string, args ...any) (T, error) {
-	rows, err := all(ctx, q, scan, sql, args...)
-	if err == nil && len(rows) == 0 {
-		err = errNoRow
-	}
+	return first(all(ctx, q, scan, sql, args...))
+}
+
+func first[T any](rows []T, err error) (v T, _ error) {
 	if err != nil {
-		var zero T
-		return zero, err
+		return v, err
+	}
+	if len(rows) == 0 {
+		return v, errNoRow
 	}
 	return rows[0], nil
 }
 
-// byID is one for a query whose first parameter is a public id, which may be any text a caller sent.
-func byID[T any](ctx context.Context, q querier, scan func(row) (T, error), what, sql, id string, args ...any) (v T, err error) {
-	err = errNoRow
-	if len(id) == idLength && strings.Trim(id, "abcdefghijklmnopqrstuvwxyz234567") == "" {
-		v, err = one(ctx, q, scan, sql, append([]any{id}, args...)...)
+// byID is one for a query by a public id.
+func byID[T any](ctx context.Context, q querier, scan func(row) (T, error), what, sql, id string) (v T, err error) {
+	if err = errNoRow; isID(id) {
+		v, err = one(ctx, q, scan, sql, id)
 	}
 	return v, missing(err, what)
 }
@@ -194,6 +195,11 @@ func scanValue[T any](r row) (v T, err error) {
 }
 
 const idLength = 16
+
+// isID keeps from the database whatever other text a caller sent as an id.
+func isID(id string) bool {
+	return len(id) == idLength && strings.Trim(id, "abcdefghijklmnopqrstuvwxyz234567") == ""
+}
 
 // newID returns 80 random bits for a link. They tell nothing about what they name.
 func newID() string { return strings.ToLower(rand.Text()[:idLength]) }

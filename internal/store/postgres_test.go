@@ -1,0 +1,55 @@
+package store_test
+
+import (
+	"testing"
+
+	"github.com/jackc/pgx/v5"
+
+	"github.com/sesame/sesame/internal/must"
+	"github.com/sesame/sesame/internal/pgtest"
+	"github.com/sesame/sesame/internal/store"
+	"github.com/sesame/sesame/internal/storetest"
+)
+
+// The writer plans each statement once, perhaps at night, and runs those plans in the morning's rush.
+func TestPlansMadeForSmallTablesDoNotScanBigOnes(t *testing.T) {
+	const crowd = 3000
+	ctx, url := t.Context(), pgtest.URL(t)
+	s, db := storetest.Open(t, url, store.Server), must.Get(pgx.Connect(ctx, url))
+	defer db.Close(ctx)
+	deal := addDaily(t, s, 1)
+	play := func() {
+		a := enter(t, s, deal)
+		extend(t, s, extension(a, 1))
+		a = must.Get(s.TakeAttempt(ctx, a.PublicID, a.Account, 0))
+		last := extension(a, 2)
+		last.Score.Ended = true
+		expect(t, "the last move", extend(t, s, last), []store.Outcome{store.Scored})
+	}
+	rowsRead := func() (n int) {
+		must.OK(t, s.CommitTogether(store.Write{SQL: []string{`SELECT pg_stat_force_next_flush()`}})[0])
+		must.OK(t, s.CommitTogether(store.Write{})[0]) // by which time the writer has reported
+		must.OK(t, db.QueryRow(ctx, `SELECT (SELECT SUM(seq_tup_read) FROM pg_stat_user_tables)
+			+ (SELECT SUM(idx_tup_read) FROM pg_stat_user_indexes)`).Scan(&n))
+		return n
+	}
+	for range 30 {
+		play()
+	}
+	foldAndPrune(t, s)
+	must.Get(db.Exec(ctx, `VACUUM ANALYZE`))
+	play()
+
+	must.Get(db.Exec(ctx, `
+		WITH p AS (INSERT INTO accounts (name, password, guest, created_at)
+			SELECT 'Player', '', TRUE, 0 FROM generate_series(1, $1) RETURNING id)
+		INSERT INTO attempts (public_id, deal_id, account_id, ranked, started_at, touched_at, epoch, scored_size, home, moves, log)
+		SELECT id, $2, id, TRUE, 0, 0, 1, 0, 0, 0, '' FROM p`, crowd, deal.ID))
+	must.Get(db.Exec(ctx, `INSERT INTO news (tick, body) SELECT -i, '{}' FROM generate_series(1, $1) i`, crowd))
+	must.Get(db.Exec(ctx, `SELECT pg_stat_force_next_flush()`))
+	before := rowsRead()
+	play()
+	if read := rowsRead() - before; read == 0 || read >= crowd {
+		t.Errorf("one game read %d rows", read)
+	}
+}
