@@ -76,6 +76,7 @@ test("a wrong link says what is wrong", async ({ page }) => {
     "/board/klondike": "There is no such page",
     "/archive/2026-13": "There is no such page",
     "/players/nobody at all": "There is no such page",
+    "/players/Zo%C3": "There is no such page",
     "/board/lucas/2001-01-01": "There is no Lucas daily for this day.",
     "/replay/missing": "There is no such game",
     "/room/missing": "You can’t join this room",

@@ -1,5 +1,5 @@
 import { Bot, gestures } from "./bot";
-import { expect, expectAccessible, signInAs, test } from "./fixtures";
+import { expect, expectAccessible, signInAs, signUp, test } from "./fixtures";
 import { startServer } from "./server";
 import { prefer } from "./table";
 
@@ -139,4 +139,24 @@ test("the first to win a daily is told so, and sees their time on the histogram"
   } finally {
     await fresh.stop();
   }
+});
+
+test("a start page that was left open over midnight starts the new day's deal", async ({ page }) => {
+  await signUp(page);
+  await page.clock.install();
+  await page.route("**/api/v1/daily", async (route) => {
+    const today = await (await route.fetch()).json();
+    const dailies = today.dailies.map((daily) => ({ ...daily, day: "2001-01-01" }));
+    await route.fulfill({ json: { ...today, day: "2001-01-01", dailies } });
+  });
+  await page.goto("/daily/lucas");
+  const day = page.locator(".start-card .eyebrow");
+  await expect(day).toContainText("Monday");
+  const yesterday = await day.textContent();
+
+  await page.unrouteAll();
+  await page.clock.fastForward("00:31");
+  await expect(day).not.toHaveText(yesterday);
+  await page.getByRole("button", { name: "Start" }).click();
+  await expect(page).toHaveURL(/\/play\//);
 });

@@ -4,9 +4,9 @@ import { useSignInLink } from "../account/next";
 import { member } from "../account/session";
 import type { Rules } from "../api/messages";
 import type { Daily } from "../api/resources";
-import { rulesOf } from "../api/server";
-import { useResource } from "../api/useResource";
+import { rulesOf, server } from "../api/server";
 import { LiveBoard } from "../race/LiveBoard";
+import { useToday } from "../race/useToday";
 import { UNSEEN } from "../rules/cards";
 import { buildWords } from "../rules/describe";
 import { settings } from "../settings/settings";
@@ -24,38 +24,39 @@ import "./start.css";
 /** The clock starts with the first sight of the cards, so none is asked for until the player says Start. */
 export function DailyStart({ game }: { game: string }) {
   const rules = rulesOf(game);
-  const today = useResource<Daily>(rules ? `/daily/${game}` : null);
+  const today = useToday();
+  const daily = today.data?.dailies.find((daily) => daily.game === game);
   const [started, setStarted] = useState<Daily>();
   const { route } = useLocation();
 
-  const mine = today.data?.mine?.attempt;
+  const mine = daily?.mine?.attempt;
   useEffect(() => {
     if (mine) route(`/play/${mine}`, true);
   }, [mine]);
 
-  // In a new server's first seconds the deal is still being proved.
-  useEffect(() => {
-    const timer = today.error?.code === "not_ready" ? setTimeout(today.reload, 1500) : undefined;
-    return () => clearTimeout(timer);
-  }, [today.error]);
-
   if (!rules) return <NotFound />;
-  if (today.error?.code === "unknown_game") return <NoDaily rules={rules} />;
+  if (!server.dailies.includes(game)) return <NoDaily rules={rules} />;
   if (started?.game === game) return <Opening request={{ daily: game, day: started.day }} />;
   return (
     <Page title={`Daily ${rules.name}`}>
       <Loaded resource={today}>
-        {(daily) =>
-          !mine && (
-            <div class="daily-start">
-              <div class="stack">
-                <Invitation rules={rules} daily={daily} start={() => setStarted(daily)} />
-                {!settings.value.guided && <Guide rules={rules} />}
+        {() =>
+          daily ? (
+            !mine && (
+              <div class="daily-start">
+                <div class="stack">
+                  <Invitation rules={rules} daily={daily} start={() => setStarted(daily)} />
+                  {!settings.value.guided && <Guide rules={rules} />}
+                </div>
+                <div class="panel">
+                  <LiveBoard game={game} day={daily.day} />
+                </div>
               </div>
-              <div class="panel">
-                <LiveBoard game={game} day={daily.day} />
-              </div>
-            </div>
+            )
+          ) : (
+            <p class="notice" role="status">
+              The solver is proving today’s deal. It will be here in a moment.
+            </p>
           )
         }
       </Loaded>

@@ -1,4 +1,4 @@
-import { Route, Router } from "preact-iso/router";
+import { Route, Router, useLocation } from "preact-iso/router";
 import { AccountPage } from "../account/AccountPage";
 import { LoginPage } from "../account/LoginPage";
 import { RegisterPage } from "../account/RegisterPage";
@@ -21,6 +21,7 @@ import { SpectatePage } from "../spectate/SpectatePage";
 import { NotFound } from "./NotFound";
 
 export function Routes() {
+  if (!decodes(useLocation().path)) return <NotFound />;
   return (
     <Router onRouteChange={focusPage}>
       <Route path="/" component={HomePage} />
@@ -46,6 +47,16 @@ export function Routes() {
       {playRoutes}
     </Router>
   );
+}
+
+/** The router throws on an escape such as `%E0`, which a link that was cut short may end in. */
+function decodes(path: string): boolean {
+  try {
+    decodeURIComponent(path);
+    return true;
+  } catch {
+    return false;
+  }
 }
 
 /** The link that was followed has gone with its page, so keyboards and screen readers go on from the new one. */
