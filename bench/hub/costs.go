@@ -19,7 +19,7 @@ type cost struct{ move, frame, connection float64 }
 func (b *bench) costs(ctx context.Context, r *results, servers []*sesame) error {
 	var echo, centrifuge cost
 	err := withPeer(ctx, "echo", b.players, func(p *peer, swarm *load.Swarm, _ float64) error {
-		s, err := b.drive(ctx, &p.process, swarm, b.players)
+		s, err := drive(ctx, &p.process, swarm, b.players, b.window)
 		echo.move = s.perMove()
 		return err
 	})
@@ -70,7 +70,7 @@ func (b *bench) sesameCost(ctx context.Context, r *results, s *sesame) (c cost, 
 		if err != nil {
 			return err
 		}
-		moves, err := b.drive(ctx, &s.process, swarm, b.players)
+		moves, err := drive(ctx, &s.process, swarm, b.players, b.window)
 		if err != nil {
 			return err
 		}
@@ -96,14 +96,14 @@ func (b *bench) sesameCost(ctx context.Context, r *results, s *sesame) (c cost, 
 		return c, frames, err
 	}
 	err = s.with(ctx, leaders, false, func(swarm *load.Swarm) error {
-		unwatched, err := b.drive(ctx, &s.process, swarm, leaders)
+		unwatched, err := drive(ctx, &s.process, swarm, leaders, b.window)
 		if err == nil {
 			err = s.fleet.AddOnlookers(ctx, swarm, b.players)
 		}
 		if err != nil {
 			return err
 		}
-		frames, err = b.drive(ctx, &s.process, swarm, leaders)
+		frames, err = drive(ctx, &s.process, swarm, leaders, b.window)
 		c.frame = frames.perFrame(unwatched)
 		r.add(c.frame, "%s: µs a frame", s.name)
 		return err
@@ -113,17 +113,17 @@ func (b *bench) sesameCost(ctx context.Context, r *results, s *sesame) (c cost, 
 
 func (b *bench) centrifugeCost(ctx context.Context, frame []byte, every time.Duration) (c cost, err error) {
 	err = withPeer(ctx, "centrifuge", b.players, func(p *peer, swarm *load.Swarm, empty float64) error {
-		moves, err := b.drive(ctx, &p.process, swarm, b.players)
+		moves, err := drive(ctx, &p.process, swarm, b.players, b.window)
 		if err != nil {
 			return err
 		}
-		unwatched, err := b.drive(ctx, &p.process, swarm, leaders)
+		unwatched, err := drive(ctx, &p.process, swarm, leaders, b.window)
 		if err != nil {
 			return err
 		}
 		broadcasting, stop := context.WithCancel(ctx)
 		go p.broadcast(broadcasting, frame, every)
-		frames, err := b.drive(ctx, &p.process, swarm, leaders)
+		frames, err := drive(ctx, &p.process, swarm, leaders, b.window)
 		if stop(); err != nil {
 			return err
 		}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"runtime"
+	"time"
 
 	"github.com/sesame/sesame/internal/load"
 )
@@ -22,11 +23,11 @@ func (s sample) perMove() float64 { return s.cpu / float64(s.Moves) }
 func (s sample) perFrame(without sample) float64 { return (s.cpu - without.cpu) / float64(s.Frames) }
 
 // drive measures a swarm, after a moment for the server to warm to it.
-func (b *bench) drive(ctx context.Context, p *process, swarm *load.Swarm, movers int) (sample, error) {
+func drive(ctx context.Context, p *process, swarm *load.Swarm, movers int, window time.Duration) (sample, error) {
 	runtime.GC() // ours must not fall into the window
 	warm := swarm.Drive(ctx, movers, period, warmUp)
 	before := p.cpu()
-	s := sample{Report: swarm.Drive(ctx, movers, period, b.window)}
+	s := sample{Report: swarm.Drive(ctx, movers, period, window)}
 	s.cpu = p.cpu() - before
 	if failed := warm.Errors + warm.LostAcks + s.Errors + s.LostAcks; failed > 0 {
 		return s, fmt.Errorf("%d errors or lost acks with %d players moving", failed, movers)

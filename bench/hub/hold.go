@@ -17,7 +17,7 @@ func (b *bench) hold(ctx context.Context, r *results, servers []*sesame) (err er
 func (b *bench) holdLoad(ctx context.Context, r *results, servers []*sesame, players int) error {
 	var echo sample
 	err := withPeer(ctx, "echo", players, func(p *peer, swarm *load.Swarm, _ float64) (err error) {
-		echo, err = b.drive(ctx, &p.process, swarm, players)
+		echo, err = drive(ctx, &p.process, swarm, players, b.tail)
 		return err
 	})
 	if err != nil {
@@ -33,7 +33,7 @@ func (b *bench) holdLoad(ctx context.Context, r *results, servers []*sesame, pla
 			return err
 		}
 		err = s.with(ctx, players, true, func(swarm *load.Swarm) error {
-			acks, err := b.drive(ctx, &s.process, swarm, players)
+			acks, err := drive(ctx, &s.process, swarm, players, b.tail)
 			r.add(commit, "%d players: %s: a bare commit's p99 ms", players, s.name)
 			r.add(acks.P50, "%d players: %s: p50 ms", players, s.name)
 			r.add(acks.P99, "%d players: %s: p99 ms", players, s.name)

@@ -31,6 +31,7 @@ type bench struct {
 	postgres  *pgtest.Server
 	rounds    int
 	window    time.Duration
+	tail      time.Duration
 	players   int
 	ladder    []int
 	entries   int
@@ -79,7 +80,8 @@ func run(ctx context.Context) (err error) {
 	b := &bench{}
 	flag.StringVar(&b.binary, "sesame", "", "the binary to measure")
 	flag.IntVar(&b.rounds, "rounds", 3, "how often each figure is taken")
-	flag.DurationVar(&b.window, "window", 10*time.Second, "how long each is measured for")
+	flag.DurationVar(&b.window, "window", 10*time.Second, "how long a cost is measured for")
+	flag.DurationVar(&b.tail, "tail", time.Minute, "how long a p99 is measured for: long enough for collections and checkpoints")
 	flag.IntVar(&b.players, "players", 5000, "the load at which costs are taken")
 	flag.IntVar(&b.entries, "entries", 1_000_000, "the big board of the scale part; the small one has a tenth")
 	ladder := flag.String("ladder", "5000,10000", "the loads to try to hold; the rush is of the last")

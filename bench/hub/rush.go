@@ -25,7 +25,7 @@ func (b *bench) rush(ctx context.Context, r *results) error {
 				return s.fleet.Connect(ctx, load.Seating{Players: players, Over: over, Watch: true})
 			}, func(swarm *load.Swarm) error {
 				r.add(time.Since(began).Seconds(), "%s: seconds until the last of %d %s spread over %v", s.name, players, what, over)
-				if _, err := b.drive(ctx, &s.process, swarm, players); err != nil {
+				if _, err := drive(ctx, &s.process, swarm, players, b.window); err != nil {
 					return err
 				}
 				return then(swarm)

@@ -103,7 +103,7 @@ func (b *bench) fillBoard(ctx context.Context, r *results, s *sesame, size int) 
 // boardCost returns the server's microseconds for a move, and for a request for one's own rank and neighbours.
 func (b *bench) boardCost(ctx context.Context, s *sesame) (costs [2]float64, err error) {
 	err = s.with(ctx, b.players, false, func(swarm *load.Swarm) error {
-		moves, err := b.drive(ctx, &s.process, swarm, b.players)
+		moves, err := drive(ctx, &s.process, swarm, b.players, b.window)
 		costs[0] = moves.perMove()
 		return err
 	})

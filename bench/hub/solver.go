@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"fmt"
 	"sync"
 	"sync/atomic"
 
@@ -11,23 +12,26 @@ import (
 )
 
 // solver sets the ack's p99 while the pool job and hints run flat out against that without them, at
-// half the load at which costs are taken.
+// half of each load that hold tries.
 func (b *bench) solver(ctx context.Context, r *results, servers []*sesame) error {
-	for _, s := range servers {
-		// One asker leaves gaps, which the pool job fills.
-		busy, hints, err := b.beside(ctx, s, b.players/2, 1_000_000, 1)
-		if err != nil {
-			return err
+	for _, held := range b.ladder {
+		for _, s := range servers {
+			// One asker leaves gaps, which the pool job fills.
+			busy, hints, err := b.beside(ctx, s, held/2, 1_000_000, 1)
+			if err != nil {
+				return err
+			}
+			quiet, _, err := b.beside(ctx, s, held/2, 1, 0)
+			if s.stop(); err != nil {
+				return err
+			}
+			name := fmt.Sprintf("%d players: %s", held/2, s.name)
+			r.add(quiet.P99, "%s: p99 ms with the solver at rest", name)
+			r.add(busy.P99, "%s: p99 ms with the solver flat out", name)
+			r.add((busy.cpu-quiet.cpu)/busy.Seconds/1e6, "%s: cores that the solver used", name)
+			r.add(float64(hints), "%s: hints given", name)
+			r.add(busy.P99/quiet.P99, "%s: p99, flat out against at rest", name)
 		}
-		quiet, _, err := b.beside(ctx, s, b.players/2, 1, 0)
-		if s.stop(); err != nil {
-			return err
-		}
-		r.add(quiet.P99, "%s: p99 ms with the solver at rest", s.name)
-		r.add(busy.P99, "%s: p99 ms with the solver flat out", s.name)
-		r.add((busy.cpu-quiet.cpu)/busy.Seconds/1e6, "%s: cores that the solver used", s.name)
-		r.add(float64(hints), "%s: hints given", s.name)
-		r.add(busy.P99/quiet.P99, "%s: p99, flat out against at rest", s.name)
 	}
 	return nil
 }
@@ -48,7 +52,7 @@ func (b *bench) beside(ctx context.Context, s *sesame, players, pool, askers int
 				}
 			})
 		}
-		acks, err = b.drive(ctx, &s.process, swarm, players)
+		acks, err = drive(ctx, &s.process, swarm, players, b.tail)
 		stop()
 		if all.Wait(); len(failures) > 0 {
 			return <-failures
