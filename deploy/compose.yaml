@@ -38,6 +38,7 @@ services:
 
   postgres:
     image: postgres:17
+    command: [postgres, --min_wal_size=1GB]
     environment:
       POSTGRES_USER: sesame
       POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?set it in .env}

@@ -110,6 +110,9 @@ func run(ctx context.Context) (err error) {
 			return err
 		}
 		defer b.postgres.Close()
+		if err := keepLogFiles(ctx, b.postgres); err != nil {
+			return err
+		}
 	}
 	for _, part := range parts {
 		if slices.Contains(strings.Split(*only, ","), part.name) {
