@@ -55,6 +55,14 @@ func (s *sesame) with(ctx context.Context, players int, watch bool, use func(*lo
 	return err
 }
 
+// checkStored has the players come back to a restarted server, which must have every move that was acknowledged.
+func (s *sesame) checkStored(ctx context.Context, players int) error {
+	if err := s.restart(ctx, 1); err != nil {
+		return err
+	}
+	return s.with(ctx, players, false, func(*load.Swarm) error { return nil })
+}
+
 // withPeer starts a peer afresh, so that what it holds for its connections can be told from the rest.
 func withPeer(ctx context.Context, name string, players int, use func(p *peer, swarm *load.Swarm, emptyKiB float64) error) error {
 	p, err := startPeer(ctx, name)

@@ -37,10 +37,14 @@ func (b *bench) holdLoad(ctx context.Context, r *results, servers []*sesame, pla
 			r.add(commit, "%d players: %s: a bare commit's p99 ms", players, s.name)
 			r.add(acks.P50, "%d players: %s: p50 ms", players, s.name)
 			r.add(acks.P99, "%d players: %s: p99 ms", players, s.name)
+			r.add(float64(acks.Frames)/float64(players)/acks.Seconds, "%d players: %s: frames a second for each", players, s.name)
 			r.add(acks.cpu/acks.Seconds/1e6, "%d players: %s: cores used", players, s.name)
 			r.add(acks.P99/(echo.P99+commit), "%d players: %s: p99, against echo's and a commit's", players, s.name)
 			return err
 		})
+		if err == nil {
+			err = s.checkStored(ctx, players)
+		}
 		if s.stop(); err != nil {
 			return err
 		}

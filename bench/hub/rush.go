@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"fmt"
 	"slices"
 	"time"
 
@@ -40,13 +39,12 @@ func (b *bench) rush(ctx context.Context, r *results) error {
 		if err == nil {
 			err = arrive("reconnects", 2*time.Second, func(*load.Swarm) error { return nil })
 		}
-		if err != nil {
+		if err == nil {
+			err = s.checkStored(ctx, players)
+		}
+		if s.stop(); err != nil {
 			return err
 		}
-		if lost := s.fleet.Unstored.Load(); lost > 0 {
-			return fmt.Errorf("%d acknowledged moves were missing after the restart", lost)
-		}
-		s.stop()
 	}
 	return nil
 }

@@ -127,14 +127,17 @@ func (s *sesame) bareCommit(ctx context.Context) (float64, error) {
 	if _, err := s.db.ExecContext(ctx, `CREATE TABLE IF NOT EXISTS bare (n INTEGER)`); err != nil {
 		return 0, err
 	}
-	times := make([]time.Duration, 1000)
+	const unmeasured = 1100 // after which SQLite writes over its log, and no longer makes the file grow
+	times := make([]time.Duration, unmeasured+1000)
 	for i := range times {
-		time.Sleep(time.Millisecond)
+		if i >= unmeasured {
+			time.Sleep(time.Millisecond)
+		}
 		began := time.Now()
 		if _, err := s.db.ExecContext(ctx, `INSERT INTO bare (n) VALUES (1)`); err != nil {
 			return 0, fmt.Errorf("a bare commit: %w", err)
 		}
 		times[i] = time.Since(began)
 	}
-	return load.Percentile(times, 99), nil
+	return load.Percentile(times[unmeasured:], 99), nil
 }
