@@ -53,7 +53,7 @@ type Config struct {
 // Hub holds a node's sockets. It is safe for concurrent use.
 type Hub struct {
 	services Config
-	// ctx lasts until the hub has drained.
+	// ctx lasts until the hub starts to drain.
 	ctx     context.Context
 	stop    context.CancelFunc
 	running sync.WaitGroup

@@ -70,14 +70,14 @@ func (s *Service) Run(ctx context.Context) {
 		case <-ctx.Done():
 			return
 		case <-tick.C:
-			s.PutAwayIdle()
+			s.putAwayIdle()
 		}
 	}
 }
 
-// PutAwayIdle frees the games that nobody has touched for a while, and returns how many stay in
+// putAwayIdle frees the games that nobody has touched for a while, and returns how many stay in
 // memory. The next move reads its game back, unnoticed.
-func (s *Service) PutAwayIdle() (resident int) {
+func (s *Service) putAwayIdle() (resident int) {
 	before := s.now() - idleAfter.Milliseconds()
 	for _, seat := range s.allSeats() {
 		if !seat.putAway(before) {

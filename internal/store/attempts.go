@@ -178,7 +178,7 @@ func (t *tx) open(ctx context.Context, o Opening, ranked bool) (Attempt, error) 
 }
 
 // TakeAttempt gives the caller control of an account's own attempt that has started by now. It raises
-// the epoch before it reads the log, so the log that it returns is all that earlier holders will ever store.
+// the epoch in the transaction that reads the log, so the log that it returns is all that earlier holders will ever store.
 func (s *Store) TakeAttempt(ctx context.Context, id string, account, now int64) (a Attempt, err error) {
 	err = s.write(ctx, func(ctx context.Context, tx *tx) error {
 		switch a, err = attemptByID(ctx, tx, id); {

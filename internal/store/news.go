@@ -44,7 +44,6 @@ type Takeover struct {
 
 // Logout says that a session has ended.
 type Logout struct {
-	Account int64  `json:"account"`
 	Session string `json:"session"`
 }
 

@@ -25,6 +25,8 @@ func TestPlansMadeForSmallTablesDoNotScanBigOnes(t *testing.T) {
 		last := extension(a, 2)
 		last.Score.Ended = true
 		expect(t, "the last move", extend(t, s, last), []store.Outcome{store.Scored})
+		must.OK(t, s.Fold(ctx, 0))
+		must.OK(t, s.PruneNews(ctx, 100, 0))
 	}
 	rowsRead := func() (n int) {
 		must.OK(t, s.CommitTogether(store.Write{SQL: []string{`SELECT pg_stat_force_next_flush()`}})[0])
@@ -36,7 +38,6 @@ func TestPlansMadeForSmallTablesDoNotScanBigOnes(t *testing.T) {
 	for range 30 {
 		play()
 	}
-	foldAndPrune(t, s)
 	must.Get(db.Exec(ctx, `VACUUM ANALYZE`))
 	play()
 
@@ -45,7 +46,8 @@ func TestPlansMadeForSmallTablesDoNotScanBigOnes(t *testing.T) {
 			SELECT 'Player', '', TRUE, 0 FROM generate_series(1, $1) RETURNING id)
 		INSERT INTO attempts (public_id, deal_id, account_id, ranked, started_at, touched_at, epoch, scored_size, home, moves, log)
 		SELECT id, $2, id, TRUE, 0, 0, 1, 0, 0, 0, '' FROM p`, crowd, deal.ID))
-	must.Get(db.Exec(ctx, `INSERT INTO news (tick, body) SELECT -i, '{}' FROM generate_series(1, $1) i`, crowd))
+	must.Get(db.Exec(ctx, `INSERT INTO news (tick, body) SELECT $2::bigint + i, '{}' FROM generate_series(1, $1) i`, crowd, must.Get(s.LastTick(ctx))))
+	must.OK(t, s.Fold(ctx, 0)) // which reads that news
 	must.Get(db.Exec(ctx, `SELECT pg_stat_force_next_flush()`))
 	before := rowsRead()
 	play()

@@ -124,9 +124,9 @@ func (s *Store) EndSessions(ctx context.Context, account int64) error {
 func (t *tx) endSessions(ctx context.Context, condition string, args ...any) error {
 	t.wrote = true
 	ended, err := all(ctx, t, func(r row) (l Logout, err error) {
-		err = r.Scan(&l.Account, &l.Session)
+		err = r.Scan(&l.Session)
 		return l, err
-	}, `DELETE FROM sessions WHERE `+condition+` RETURNING account_id, id`, args...)
+	}, `DELETE FROM sessions WHERE `+condition+` RETURNING id`, args...)
 	t.news.Logouts = append(t.news.Logouts, ended...)
 	return err
 }
