@@ -122,8 +122,7 @@ type Opening struct {
 func (s *Store) StartRanked(ctx context.Context, o Opening) (a Attempt, err error) {
 	err = s.write(ctx, func(ctx context.Context, tx *tx) error {
 		if a, err = rankedAttempt(ctx, tx, o.Deal.ID, o.Account); err == nil {
-			a.Epoch++
-			return tx.fence(ctx, a.ID, a.Epoch)
+			return tx.take(ctx, &a)
 		} else if !errors.Is(err, errNoRow) {
 			return err
 		}
@@ -189,10 +188,14 @@ func (s *Store) TakeAttempt(ctx context.Context, id string, account, now int64) 
 		case a.Deal.Purpose == Race && a.Ranked && now < a.StartedAt:
 			return refusal.New(refusal.NotStarted, "the race starts in %d ms", a.StartedAt-now)
 		}
-		a.Epoch++
-		return tx.fence(ctx, a.ID, a.Epoch)
+		return tx.take(ctx, &a)
 	})
 	return a, err
+}
+
+func (t *tx) take(ctx context.Context, a *Attempt) error {
+	a.Epoch++
+	return t.fence(ctx, a.ID, a.Epoch)
 }
 
 // fence takes an attempt from whoever holds it at a lower epoch.
