@@ -18,6 +18,7 @@ func TestPlansMadeForSmallTablesDoNotScanBigOnes(t *testing.T) {
 	s, db := storetest.Open(t, url, store.Server), must.Get(pgx.Connect(ctx, url))
 	defer db.Close(ctx)
 	deal := addDaily(t, s, 1)
+	// It uses the writer alone, since readers report their rows when they like. Folding runs the statements of a last move.
 	play := func() {
 		a := enter(t, s, deal)
 		extend(t, s, extension(a, 1))
@@ -25,8 +26,7 @@ func TestPlansMadeForSmallTablesDoNotScanBigOnes(t *testing.T) {
 		last := extension(a, 2)
 		last.Score.Ended = true
 		expect(t, "the last move", extend(t, s, last), []store.Outcome{store.Scored})
-		must.OK(t, s.Fold(ctx, 0))
-		must.OK(t, s.PruneNews(ctx, 100, 0))
+		must.OK(t, s.PruneNews(ctx, 10-crowd, 0))
 	}
 	rowsRead := func() (n int) {
 		must.OK(t, s.CommitTogether(store.Write{SQL: []string{`SELECT pg_stat_force_next_flush()`}})[0])
@@ -38,6 +38,7 @@ func TestPlansMadeForSmallTablesDoNotScanBigOnes(t *testing.T) {
 	for range 30 {
 		play()
 	}
+	foldAndPrune(t, s)
 	must.Get(db.Exec(ctx, `VACUUM ANALYZE`))
 	play()
 
@@ -46,8 +47,7 @@ func TestPlansMadeForSmallTablesDoNotScanBigOnes(t *testing.T) {
 			SELECT 'Player', '', TRUE, 0 FROM generate_series(1, $1) RETURNING id)
 		INSERT INTO attempts (public_id, deal_id, account_id, ranked, started_at, touched_at, epoch, scored_size, home, moves, log)
 		SELECT id, $2, id, TRUE, 0, 0, 1, 0, 0, 0, '' FROM p`, crowd, deal.ID))
-	must.Get(db.Exec(ctx, `INSERT INTO news (tick, body) SELECT $2::bigint + i, '{}' FROM generate_series(1, $1) i`, crowd, must.Get(s.LastTick(ctx))))
-	must.OK(t, s.Fold(ctx, 0)) // which reads that news
+	must.Get(db.Exec(ctx, `INSERT INTO news (tick, body) SELECT -i, '{}' FROM generate_series(1, $1) i`, crowd))
 	must.Get(db.Exec(ctx, `SELECT pg_stat_force_next_flush()`))
 	before := rowsRead()
 	play()
