@@ -1,3 +1,4 @@
+import { setTimeout as delay } from "node:timers/promises";
 import type { Page, WebSocketRoute } from "@playwright/test";
 import type { AttemptDetail } from "../src/api/resources";
 import { home } from "../src/rules/position";
@@ -113,6 +114,7 @@ test("the token is renewed on the open socket, and a phone that slept resumes", 
   await place(page, "stock").click();
   await saved(page);
 
+  await delay(1000); // within the second that it was issued in, the server would renew a token with the very same one
   await page.clock.fastForward("13:00");
   await expect.poll(auths).toBe(2);
   await place(page, "stock").click();
