@@ -197,7 +197,7 @@ func (s *Service) tournament(ctx context.Context, id string) (Card, error) {
 	for _, line := range t.Standings[:min(maxRows, len(t.Standings))] {
 		row := Row{Name: line.Name + when(line.Pacer > 0, " (computer)")}
 		if t.Standings[0].Points > 0 {
-			row.Rank, row.Medal, row.Score = line.Rank, line.Points > 0, words.Count(line.Points, "pt")
+			row.Rank, row.Scored, row.Score = line.Rank, line.Points > 0, words.Count(line.Points, "pt")
 		}
 		c.Rows = append(c.Rows, row)
 	}

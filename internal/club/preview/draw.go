@@ -27,8 +27,6 @@ const (
 	shadow     = "#00000038"
 )
 
-var medalColours = []string{gold, "#cfd3d4", "#dfa372"}
-
 // The words stand on the left, and a panel on the right.
 const (
 	margin     = 72.0
@@ -162,13 +160,15 @@ func (p painter) rows(rows []Row) {
 		if i > 0 {
 			p.fillRounded(rule, left, middle-rowHeight/2-1, right-left, 2, 1)
 		}
-		if row.Medal && row.Rank <= len(medalColours) {
-			p.SetHexColor(medalColours[row.Rank-1])
-			p.DrawCircle(left+24, middle, 24)
+		rankColour := ink
+		if row.Scored && row.Rank <= 3 {
+			p.SetColor(p.felt)
+			p.DrawRoundedRectangle(left, middle-24, 48, 48, 12)
 			p.Fill()
+			rankColour = onFelt
 		}
 		if row.Rank > 0 {
-			p.writeAt(28, ink, strconv.Itoa(row.Rank), left+24, middle+10, 0.5)
+			p.writeAt(28, rankColour, strconv.Itoa(row.Rank), left+24, middle+10, 0.5)
 			nameLeft += 64
 		}
 		scoreWidth := p.writeAt(27, inkSoft, row.Score, right, middle+10, 1)

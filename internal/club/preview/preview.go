@@ -49,8 +49,8 @@ type Card struct {
 
 // Row is a line of a board.
 type Row struct {
-	Rank        int // 0 if the rows are in no order
-	Medal       bool
+	Rank        int  // 0 if the rows are in no order
+	Scored      bool // the first three stand out, if they have
 	Name, Score string
 }
 

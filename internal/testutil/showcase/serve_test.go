@@ -8,13 +8,16 @@ import (
 	"flag"
 	"fmt"
 	"math/rand/v2"
+	"net/http"
 	"os"
 	"slices"
 	"testing"
 	"time"
 
 	"github.com/sesame/sesame/engine"
+	"github.com/sesame/sesame/internal/club/settings"
 	"github.com/sesame/sesame/internal/race/calendar"
+	"github.com/sesame/sesame/internal/race/challenge"
 	"github.com/sesame/sesame/internal/store"
 	"github.com/sesame/sesame/internal/testutil/must"
 	"github.com/sesame/sesame/internal/testutil/testserver"
@@ -39,7 +42,7 @@ type club struct {
 }
 
 // TestServe prints one line of JSON when the club is ready: its address, and the ids. It then moves the clock by
-// each duration that it reads, such as "5s", and answers "ok".
+// each duration that it reads, such as "5s", or seals the deals on reading "seal", and answers "ok".
 func TestServe(t *testing.T) {
 	if *players < 0 {
 		t.Skip("it serves only when given -players")
@@ -51,6 +54,9 @@ func TestServe(t *testing.T) {
 		c.addPlayers(*players)
 		c.addDailies()
 	}
+	if *players > 1 {
+		c.addLateWin()
+	}
 	s.Clock.Set(now)
 	s.Restart()
 	s.Eventually("the past days have closed", func() bool { return c.daily("lucas", today.Add(-1)).Closed })
@@ -59,7 +65,11 @@ func TestServe(t *testing.T) {
 	}
 	must.OK(t, json.NewEncoder(os.Stdout).Encode(c.ids))
 	for input := bufio.NewScanner(os.Stdin); input.Scan(); {
-		s.Clock.Advance(must.Get(time.ParseDuration(input.Text())))
+		if input.Text() == "seal" {
+			s.ChangeSettings(func(club *settings.Settings) { club.SealUntilClose = true })
+		} else {
+			s.Clock.Advance(must.Get(time.ParseDuration(input.Text())))
+		}
 		fmt.Println("ok")
 	}
 }
@@ -153,6 +163,23 @@ func (c *club) addDailies() {
 	}
 }
 
+// addLateWin has the second player begin yesterday's Lucas just before midnight, and win it after the close.
+func (c *club) addLateWin() {
+	yesterday := today.Add(-1)
+	c.Clock.Set(string(yesterday) + " 23:58")
+	c.Restart()
+	socket := c.LogIn(nameOf(1)).Play(protocol.Request{Type: "play", Daily: "lucas"})
+	attempt := socket.State.Attempt
+	line := c.WinningLine(attempt)
+	c.Clock.Advance(4 * time.Minute)
+	socket.PlayLine(line[:len(line)/2])
+	c.Clock.Set(string(today) + " 01:10")
+	c.Restart()
+	c.Eventually("yesterday has closed", func() bool { return c.daily("lucas", yesterday).Closed })
+	c.LogIn(nameOf(1)).Play(testserver.Resume(attempt)).PlayLine(line[len(line)/2:])
+	c.ids["late"] = attempt
+}
+
 // crowd makes a game for each player, which has ended by a time. If live, one in twelve is still being played.
 func (c *club) crowd(accounts []int64, by time.Time, live bool) (games []game) {
 	for i, account := range accounts {
@@ -206,7 +233,31 @@ func (c *club) addEvents() {
 	practice = ada.Play(protocol.Request{Type: "play", Practice: "lucas", Winnable: true})
 	c.race([]*testserver.Socket{practice})
 	c.ids["practice"] = practice.State.Attempt
+	c.addMatch(members[2])
+	if len(members) > 4 {
+		c.addRunningRace(members[3], members[4])
+	}
 	c.Clock.Set(now)
+}
+
+// addMatch has a player take up the challenge, and lose it narrowly.
+func (c *club) addMatch(p *testserver.Player) {
+	c.Clock.Set(string(today) + " 17:22")
+	var accepted challenge.View
+	must.OK(c.T, p.Do(c.Ctx, http.MethodPost, "/challenges/"+c.ids["challenge"]+"/accept", nil, &accepted))
+	socket := p.Play(protocol.Request{Type: "play", Deal: accepted.Deal})
+	c.Clock.Advance(12 * time.Second)
+	c.race([]*testserver.Socket{socket})
+	c.ids["match"] = socket.State.Attempt
+}
+
+// addRunningRace leaves a room in which one player has won and the other plays on.
+func (c *club) addRunningRace(winner, other *testserver.Player) {
+	c.Clock.Set(string(today) + " 17:22")
+	c.ids["racing"] = winner.MakeRoom()
+	sockets := c.StartRace(c.ids["racing"], winner, other)
+	c.race(sockets[:1])
+	sockets[1].PlayUntilHome(60)
 }
 
 // race has the first four players win within eight minutes, the first of them second, and the rest resign.

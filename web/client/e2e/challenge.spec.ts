@@ -42,6 +42,6 @@ test("a guest takes a challenge on a phone, and asks for a return match @slow", 
   await page.getByRole("link", { name: north.name }).click();
   await expect(page.getByRole("region", { name: "Head to head" }).locator("tbody td")).toHaveText(["1", "0", "0"]);
   await page.goto("/");
-  await page.getByRole("region", { name: "Your challenges" }).getByRole("link", { name: "Play" }).click();
+  await page.getByRole("link", { name: /^Your turn against/ }).click();
   await expect(page.getByRole("button", { name: "Start" })).toBeVisible();
 });

@@ -51,7 +51,7 @@ test("the only player on a new server races pacers, earns a medal, reads the rep
     await expect(lane(page, "Bronze")).toContainText(/−\d+/);
     const result = page.getByRole("region", { name: "Result" });
     await expect(result).toContainText("1st of 1Yours is the time to beat");
-    await expect(result).toContainText(/Gold medal You beat the Gold pacer by \d+:\d\d\./);
+    await expect(result).toContainText(/Gold medal for beating the Gold pacer by \d+:\d\d\./);
     await expectAccessible(page);
 
     await result.getByRole("link", { name: "Replay the Gold pacer’s game" }).click();

@@ -138,7 +138,7 @@ test("a player races a chosen ghost, then gets a result to share that spoils not
   await page.getByRole("button", { name: "Copy result" }).click();
   const shared = await page.evaluate(() => navigator.clipboard.readText());
   expect(shared).toMatch(
-    /^Sesame · Lucas · .+\nWon in [\d:.]+ · \d+ moves\n[▁-█]{11}█ \d+\w\w of \d+\n🥇 gold medal\n\S+$/,
+    /^Sesame · Lucas · .+\nWon in [\d:]+ · \d+ moves\n[▁-█]{11}█ \d+\w\w of \d+\n🏅 beat the Gold pacer\n\S+$/,
   );
   expect(shared).toContain(`/board/lucas/${day}`);
   expect(shared).not.toContain(attempt);

@@ -163,7 +163,7 @@ test("a racer stays in their room, and is told who ended its race and when the n
     await expect(page.getByRole("alert")).toContainText(new RegExp(`The host, .${ada.name}., ended the race`));
     const podium = page.getByRole("list", { name: "Podium" }).getByRole("listitem");
     await expect(podium).toContainText([ada.name, /8 home.*unfinished/, /8 home.*resigned.*assisted/]);
-    await expect(podium.locator("[class^=medal]")).toHaveText(["1"]);
+    await expect(podium.locator(".scored")).toHaveText(["1"]);
 
     await page.getByRole("link", { name: "play your game out" }).click();
     await expect(page.getByRole("dialog", { name: "This race has ended" })).toContainText("not ranked");

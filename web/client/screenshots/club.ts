@@ -32,6 +32,8 @@ export interface Club {
   get<T>(player: string, path: string): Promise<T>;
   /** Moves the server's clock, which otherwise stands still. */
   advance(ms: number): Promise<void>;
+  /** Seals the deals until their races close. */
+  seal(): Promise<void>;
   stop(): Promise<void>;
 }
 
@@ -50,6 +52,10 @@ export async function startClub(players: number): Promise<Club> {
     headers: { "Content-Type": "application/json" },
     body: JSON.stringify({ name, password }),
   });
+  async function command(line: string) {
+    server.stdin.write(`${line}\n`);
+    await lines.next();
+  }
   return {
     ids,
     async get(player, path) {
@@ -70,10 +76,8 @@ export async function startClub(players: number): Promise<Club> {
       if (!ok) throw new Error(`${player} could not log in.`);
       return page;
     },
-    async advance(ms) {
-      server.stdin.write(`${Math.round(ms)}ms\n`);
-      await lines.next();
-    },
+    advance: (ms) => command(`${Math.round(ms)}ms`),
+    seal: () => command("seal"),
     async stop() {
       server.stdin.end();
       await exited;

@@ -7,13 +7,15 @@ export interface Subject {
   as?: string | null;
   /** The fewest players that it needs. */
   players?: number;
+  /** From here on, the club seals its deals until their races close. */
+  sealed?: boolean;
   /** What to do once it has loaded. */
   act?(page: Page): Promise<void>;
 }
 
 const finish = (page: Page) => page.getByRole("dialog").waitFor();
 
-/** Those that start a game or join something come last, so that they change no other picture. */
+/** Those that start a game, join something or seal the deals come last, so that they change no other picture. */
 export const subjects: Record<string, Subject> = {
   home: { path: "/" },
   "home-visitor": { path: "/", as: null, players: 1 },
@@ -23,6 +25,9 @@ export const subjects: Record<string, Subject> = {
   "finish-assisted": { path: "/play/{assisted}", act: finish },
   "finish-held": { path: "/play/{held}", as: "Bo", act: finish },
   "finish-practice": { path: "/play/{practice}", act: finish },
+  "finish-late": { path: "/play/{late}", as: "Bo", act: finish },
+  "finish-challenge": { path: "/play/{match}", as: "Carmen", act: finish },
+  "finish-racing": { path: "/room/{racing}", as: "Dmitri", act: finish },
   share: { path: "/play/{win}", act: (page) => page.getByRole("button", { name: "Share" }).click() },
   wall: { path: "/wall/lower-48", as: null },
   board: { path: "/board/lower-48" },
@@ -69,4 +74,6 @@ export const subjects: Record<string, Subject> = {
   "table-daily": { path: "/play/{live}", as: "Carmen" },
   table: { path: "/practice/lucas" },
   learn: { path: "/learn", as: null },
+  "finish-sealed": { path: "/play/{loss}", sealed: true, act: finish },
+  "board-sealed": { path: "/board/lower-48", sealed: true },
 };

@@ -5,7 +5,7 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { Page } from "@playwright/test";
-import { byClick, playSteps, stepsOf } from "../e2e/table";
+import { byClick, byTouch, playSteps, stepsOf } from "../e2e/table";
 import type { Replay } from "../src/api/resources";
 import { build, clientFolder, launchBrowser, settle, startClub } from "./club";
 
@@ -88,7 +88,7 @@ try {
   const small = await club.visit(browser, "Ada", { ...phone, colorScheme: "dark" });
   await startDaily(small, "lucas");
   await club.advance(150_000);
-  await playSteps(small, lucas.slice(0, 70));
+  await playSteps(small, lucas.slice(0, 70), byTouch);
   await confirmed(small);
   await small.evaluate(() => (document.activeElement as HTMLElement).blur());
   await small.waitForTimeout(GHOSTS_MS);

@@ -94,9 +94,10 @@ async function tour(browser: Browser, state: string, players: number): Promise<v
   const club = await startClub(players);
   const tabs = new Map<string | undefined, Page>();
   try {
-    for (const [name, { path, as = "Ada", players: needed = 0, act }] of plan.pages) {
+    for (const [name, { path, as = "Ada", players: needed = 0, sealed, act }] of plan.pages) {
       const address = path.replace(/\{(\w+)\}/, (whole, id) => club.ids[id] ?? whole);
       if (address.includes("{") || players < needed) continue;
+      if (sealed) await club.seal();
       const player = players > 0 ? (as ?? undefined) : undefined;
       const page = tabs.get(player) ?? (await club.visit(browser, player));
       tabs.set(player, page);
@@ -104,7 +105,7 @@ async function tour(browser: Browser, state: string, players: number): Promise<v
       await page.goto(address);
       await settle(page);
       const shift = Number(await page.evaluate(LAYOUT_SHIFT));
-      if (shift > 0.05) console.log(`${name}-${state} moved by ${shift.toFixed(2)} as it loaded`);
+      if (shift >= 0.01) console.log(`${name}-${state} moved by ${shift.toFixed(2)} as it loaded`);
       if (act) await act(page).then(() => settle(page));
       await shoot(page, `${name}-${state}`);
       await page.goto("about:blank");

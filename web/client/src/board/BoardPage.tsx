@@ -53,7 +53,7 @@ export function BoardPage({ game = server.dailies[0] ?? "", day }: { game?: stri
           const shown = day ?? now;
           return (
             <>
-              <div class={tabs.length > 1 ? "heading board-heading" : "heading"}>
+              <div class={tabs.length > 1 ? "board-top with-tabs" : "board-top"}>
                 <h1>{gameName(game)}</h1>
                 <Stepper
                   what="day"
@@ -62,8 +62,8 @@ export function BoardPage({ game = server.dailies[0] ?? "", day }: { game?: stri
                 >
                   {formatDay(shown)}
                 </Stepper>
+                <Tabs label="Games" tabs={tabs} />
               </div>
-              <Tabs label="Games" tabs={tabs} />
               <DayBoard key={game + shown} game={game} day={shown} today={shown === now} />
             </>
           );
@@ -94,7 +94,7 @@ function DayBoard({ game, day, today }: { game: string; day: string; today: bool
             <div class="columns day-board">
               <DealPanel daily={data} board={whole} today={today} />
               <section class="panel ranking-panel stack" aria-label="Board">
-                <div class="row spread">
+                <div class="board-controls">
                   <h2>{closed ? "Final board" : pageIsCurrent.value ? "Live board" : "Board"}</h2>
                   <OrderChoice
                     by={by}
@@ -102,41 +102,36 @@ function DayBoard({ game, day, today }: { game: string; day: string; today: bool
                       route(link({ by: order === "moves" ? order : undefined, page: undefined }), true)
                     }
                   />
-                </div>
-                <div class="row">
                   <Segmented
                     label="Results"
                     options={views}
                     value={only}
                     onChange={(view) => route(link({ only: view, page: undefined }), true)}
                   />
-                  <p class={only ? "soft small" : "soft small board-legend"}>
-                    {only === "bots" ? (
-                      <>
-                        Programs, ranked among themselves. <a href="/account">Make one</a>
-                      </>
-                    ) : (
-                      <>
-                        <FirstTryMark /> Won with no undo, restart or hint
-                      </>
-                    )}
-                  </p>
                 </div>
+                {only && <Explanation only={only} />}
                 <Alert message={error} />
                 {board ? (
                   <Entries board={board} rank={rank} unsealed={unsealed} />
                 ) : (
                   !error && <Waiting label="Connecting to the live board" />
                 )}
-                <PacerList pacers={data.pacers} unsealed={unsealed} />
-                {sealedToAll(!closed) && <p class="soft small">{SEALED_TO_ALL}</p>}
-                <a class="small" href={`/standings/${monthOf(day)}`}>
-                  Standings for {formatMonth(monthOf(day))}
-                </a>
+                {board && (
+                  <>
+                    <PacerList pacers={data.pacers} unsealed={unsealed} />
+                    {sealedToAll(!closed) && <p class="soft small">{SEALED_TO_ALL}</p>}
+                    <div class="row spread">
+                      <a class="small" href={`/standings/${monthOf(day)}`}>
+                        Standings for {formatMonth(monthOf(day))}
+                      </a>
+                      {board.total > 0 && <Download board={board} />}
+                    </div>
+                  </>
+                )}
               </section>
               <div class="stack">
                 {whole && !whole.closed && <PlayingNow board={whole} mine={rank?.me.attempt} unsealed={unsealed} />}
-                <SeedPanel daily={data} />
+                {(board || error) && <SeedPanel daily={data} />}
               </div>
             </div>
           </>
@@ -146,13 +141,31 @@ function DayBoard({ game, day, today }: { game: string; day: string; today: bool
   );
 }
 
+function Explanation({ only }: { only: Only }) {
+  return only === "bots" ? (
+    <p class="soft small">
+      Programs, ranked among themselves. <a href="/account">Make one</a>
+    </p>
+  ) : (
+    <p class="soft small">
+      <FirstTryMark /> Won with no undo, restart or hint
+    </p>
+  );
+}
+
+const boardPath = ({ game, day, by, only }: Board, ending = "") =>
+  `/daily/${game}/${day}/leaderboard${ending}?by=${by}${only ? `&only=${only}` : ""}`;
+
+function Download({ board }: { board: Board }) {
+  const name = [gameName(board.game), board.day, board.only].filter(Boolean).join(", ");
+  return <CsvButton path={boardPath(board, ".csv")} name={name} />;
+}
+
 /** One page of the board. The first comes over the socket, and the others are fetched. */
 function Entries({ board, rank, unsealed }: { board: Board; rank?: Rank; unsealed: boolean }) {
-  const { game, day, by, only, total } = board;
+  const { only, total } = board;
   const page = usePage();
-  const path = `/daily/${game}/${day}/leaderboard`;
-  const query = `by=${by}${only ? `&only=${only}` : ""}`;
-  const later = useLiveResource<Leaderboard>(page > 1 ? `${path}?${query}&${pageQuery(page)}` : null);
+  const later = useLiveResource<Leaderboard>(page > 1 ? `${boardPath(board)}&${pageQuery(page)}` : null);
 
   if (total === 0 && only === "bots") {
     return <p class="empty">{board.closed ? "No bot played this deal." : "No bot has started yet."}</p>;
@@ -171,7 +184,7 @@ function Entries({ board, rank, unsealed }: { board: Board; rank?: Rank; unseale
         {({ entries }) => (
           <Ranking
             label="Ranking"
-            by={by}
+            by={board.by}
             entries={entries}
             mine={rank?.me.attempt}
             around={rank?.around}
@@ -181,7 +194,6 @@ function Entries({ board, rank, unsealed }: { board: Board; rank?: Rank; unseale
         )}
       </Loaded>
       <Pager total={total} />
-      <CsvButton path={`${path}.csv?${query}`} name={[gameName(game), day, only].filter(Boolean).join(", ")} />
     </>
   );
 }

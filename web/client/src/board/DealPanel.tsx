@@ -1,6 +1,6 @@
 import type { Board } from "../api/messages";
 import type { Daily } from "../api/resources";
-import { MedalDisc } from "../pacers/Marks";
+import { PacerBeaten } from "../pacers/Marks";
 import { DailyButton } from "../race/DailyButton";
 import { GradeLabel } from "../race/GradeLabel";
 import { outcome } from "../race/outcome";
@@ -24,10 +24,17 @@ export function DealPanel({ daily, board, today }: { daily: Daily; board?: Board
         </Stat>
       </Stats>
       {mine && (
-        <p>
-          Your game: <b>{outcome(mine)}</b>
-          {!!daily.my_rank && `, ${ordinal(daily.my_rank)}`} {daily.medal && <MedalDisc medal={daily.medal} />}
-        </p>
+        <div>
+          <p>
+            Your game: <b>{outcome(mine)}</b>
+            {!!daily.my_rank && `, ${ordinal(daily.my_rank)}`}
+          </p>
+          {daily.medal && (
+            <p class="soft small">
+              <PacerBeaten medal={daily.medal} />
+            </p>
+          )}
+        </div>
       )}
       {mine && <RankingNotice attempt={mine} />}
       {!mine && !today && !deal && <p class="soft">This day is over. Its deal can be practised once it closes.</p>}

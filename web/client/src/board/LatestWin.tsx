@@ -1,6 +1,6 @@
 import type { Entry } from "../api/messages";
 import { Name } from "../ui/Name";
-import { formatTime } from "../ui/time";
+import { formatClock } from "../ui/time";
 import { ordinal } from "../ui/words";
 
 /** Announces the latest win, whatever its rank. */
@@ -9,7 +9,7 @@ export function LatestWin({ win }: { win?: Entry }) {
     <p class="latest-win" role="status">
       {win && (
         <span key={win.attempt}>
-          <Name name={win.name} /> came in {ordinal(win.rank)}, in {formatTime(win.time_ms)}
+          <Name name={win.name} /> came in {ordinal(win.rank)}, in {formatClock(win.time_ms)}
           {win.assisted && ", assisted"}
         </span>
       )}

@@ -14,7 +14,7 @@ import { GradeLabel } from "../race/GradeLabel";
 import { Countdown } from "../race/NextDeal";
 import { noWinYet } from "../race/outcome";
 import { PlayingLabel } from "../race/PlayingLabel";
-import { Podium, stepOf } from "../race/Podium";
+import { Podium, stepsOf } from "../race/Podium";
 import { ProgressBars } from "../race/ProgressBars";
 import { Ranking } from "../race/Ranking";
 import { useToday } from "../race/useToday";
@@ -127,16 +127,16 @@ function Live({ game, today, pacers }: { game: string; today: Today; pacers: Pac
   );
 }
 
-const earnsMedal = ({ won, assisted }: Entry) => won && !assisted;
+const isUnassistedWin = ({ won, assisted }: Entry) => won && !assisted;
 
 /** The podium, and under it the next games that have ended. In a small club the pacers fill the space. */
 function Fastest({ entries, pacers }: { entries: Entry[]; pacers: Pacer[] }) {
-  const podium = entries.filter(earnsMedal).slice(0, 3);
+  const podium = entries.filter(isUnassistedWin).slice(0, 3);
   const rest = entries.filter((entry) => entry.ended && !podium.includes(entry)).slice(0, ROWS);
   return (
     <section class={rest.length === 0 ? "wall-fastest few" : "wall-fastest"} aria-label="Fastest">
       <h2 class="eyebrow">Fastest</h2>
-      <Podium steps={podium.map(stepOf)} vacant="You?" />
+      <Podium steps={stepsOf(podium)} vacant="You?" />
       {rest.length > 0 && <Ranking label="The next places" entries={rest} />}
       {rest.length <= 1 && <PacerList pacers={pacers} />}
     </section>

@@ -25,16 +25,6 @@ export function Milestones({ milestones }: { milestones: Milestone[] }) {
   );
 }
 
-/** Tells of the milestones that a game has just reached. */
-export function MilestoneReached({ milestones }: { milestones: Milestone[] }) {
-  return (
-    <section class="milestones-reached" aria-label="Milestones reached">
-      <h3 class="eyebrow">{milestones.length > 1 ? "New milestones" : "New milestone"}</h3>
-      <List milestones={milestones} />
-    </section>
-  );
-}
-
 function List({ milestones }: { milestones: Milestone[] }) {
   return (
     <ul class="milestone-list">
@@ -58,7 +48,7 @@ function List({ milestones }: { milestones: Milestone[] }) {
 }
 
 /** It fills as its goal comes nearer, and turns gold when that is reached. */
-function Badge({ milestone: { id, have, need, attempt } }: { milestone: Milestone }) {
+export function Badge({ milestone: { id, have, need, attempt } }: { milestone: Milestone }) {
   const [name, , sign] = milestoneWords[id];
   return (
     <i class={attempt ? "milestone reached" : "milestone"} style={{ "--done": have / need }} title={name} aria-hidden>

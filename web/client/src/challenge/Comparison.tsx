@@ -24,8 +24,8 @@ export function Comparison({ match, about }: { match: Match; about: ComponentChi
         {about}
         <h1 aria-live="polite">{verdict(match)}</h1>
         <div class="challenge-sides">
-          <Score side={challenger} />
-          <Score side={opponent} />
+          <Score side={challenger} match={match} />
+          <Score side={opponent} match={match} />
         </div>
         {mine && outcome !== "waiting" && <ReturnMatch match={match} />}
       </section>
@@ -36,11 +36,11 @@ export function Comparison({ match, about }: { match: Match; about: ComponentChi
 
 const label = ({ mine, name }: Side) => (mine ? "You" : <Name name={name} />);
 
-function Score({ side }: { side: Side }) {
+function Score({ side, match }: { side: Side; match: Match }) {
   return (
     <div>
       <p class="soft">{label(side)}</p>
-      <p class="challenge-result numeric">{resultInWords(side)}</p>
+      <p class="challenge-result numeric">{resultInWords(side, match)}</p>
       {side.result?.over && <p class="soft small">{count(side.result.moves, "move")}</p>}
       <Marks side={side} />
     </div>

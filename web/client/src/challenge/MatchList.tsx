@@ -13,7 +13,7 @@ export function MatchList({ matches, linked = true }: { matches: Match[]; linked
             <div class="challenge-line">
               <b>{verdict(match)}</b> <span class="soft small">{gameName(match.game)}</span>
               <p class="soft small">
-                <Result side={match.challenger} /> · <Result side={match.opponent} />
+                <Result side={match.challenger} match={match} /> · <Result side={match.opponent} match={match} />
               </p>
             </div>
             {linked && (
@@ -28,10 +28,10 @@ export function MatchList({ matches, linked = true }: { matches: Match[]; linked
   );
 }
 
-function Result({ side }: { side: Side }) {
+function Result({ side, match }: { side: Side; match: Match }) {
   return (
     <>
-      {side.mine ? "You" : <Name name={side.name} />}: {resultInWords(side)}
+      {side.mine ? "You" : <Name name={side.name} />}: {resultInWords(side, match)}
     </>
   );
 }

@@ -1,5 +1,5 @@
 import { isolate } from "../ui/Name";
-import { formatTime } from "../ui/time";
+import { timeFormat } from "../ui/time";
 import type { Match, Side } from "./types";
 
 /** The two sides of one of the user's matches. */
@@ -10,11 +10,14 @@ export const isMyTurn = (match: Match) => match.outcome === "waiting" && !sidesO
 
 export const matchLink = ({ challenge, match }: Match) => `/challenges/${challenge}?match=${match}`;
 
-/** `4:07.250`, or `62 cards home` */
-export function resultInWords({ result }: Side): string {
+/** `4:07`, or `62 cards home`. Given its `match`, a time has the decimals that tell it from the other side's. */
+export function resultInWords({ result }: Side, match?: Match): string {
   if (!result) return "not played yet";
-  if (result.status === "won") return formatTime(result.time_ms);
-  return result.over ? `${result.home} cards home` : "not finished";
+  if (result.status !== "won") return result.over ? `${result.home} cards home` : "not finished";
+  const times = [match?.challenger.result, match?.opponent.result].flatMap((one) =>
+    one?.status === "won" ? one.time_ms : [],
+  );
+  return timeFormat(times)(result.time_ms);
 }
 
 /** How a match stands, as a sentence with no full stop. */

@@ -13,8 +13,7 @@ export function QueueNotice({ waiting }: { waiting: number }) {
   if (!waiting) return null;
   return (
     <p class="notice">
-      {count(waiting, "win")} {waiting === 1 ? "needs" : "need"} an organiser’s ruling.{" "}
-      <a href="/admin/fair-play">Open the queue</a>
+      {count(waiting, "win")} {waiting === 1 ? "needs" : "need"} a ruling. <a href="/admin/fair-play">Open the queue</a>
     </p>
   );
 }

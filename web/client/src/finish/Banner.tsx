@@ -4,7 +4,7 @@ import { gameName } from "../api/server";
 import { medalNames } from "../pacers/Marks";
 import { kindLabel } from "../race/outcome";
 import { DECKS } from "../rules/cards";
-import { formatClock, formatTime } from "../ui/time";
+import { formatClock } from "../ui/time";
 import { count } from "../ui/words";
 import { bannerLine } from "./words";
 
@@ -15,7 +15,6 @@ export function Banner({ state, finish }: Props) {
   const game = finish?.game;
   const known = (game ?? state) as State | AttemptDetail;
   const { status, home, moves } = known;
-  const [clock, fraction] = formatTime(game?.time_ms ?? known.elapsed_ms).split(".");
   const won = status === "won";
   const facts = [
     count(moves, "move") + (won ? "" : ` in ${formatClock(known.elapsed_ms)}`),
@@ -26,14 +25,14 @@ export function Banner({ state, finish }: Props) {
   return (
     <div class="finish-banner felt">
       <p class="eyebrow">
-        {gameName(known.game)} · {kindLabel(known)}
+        {gameName(known.game)} · {finish?.challenge.match && known.kind === "practice" ? "Challenge" : kindLabel(known)}
       </p>
       <div>
         <p class="finish-score numeric">
-          {won ? clock : home}
-          <small>{won ? `.${fraction}` : ` of ${DECKS} home`}</small>
+          {won ? formatClock(game?.time_ms ?? known.elapsed_ms) : home}
+          {!won && <small> of {DECKS} home</small>}
         </p>
-        <p class="soft">{facts.filter(Boolean).join(" · ")}</p>
+        <p class="soft finish-facts">{facts.filter(Boolean).join(" · ")}</p>
       </div>
       {game?.medal ? <MedalPicture medal={game.medal} /> : <Ring share={game || !won ? home / DECKS : 0} />}
       <p class="finish-verdict">
@@ -44,8 +43,9 @@ export function Banner({ state, finish }: Props) {
   );
 }
 
-const STAR = "M50 47l6 13 14 1.6-10.4 9.5 2.9 13.9L50 78l-12.5 7 2.9-13.9L30 61.6 44 60z";
+const ROBOT = "M35 60h30v23H35zM50 60v-8M48 51h4M44.5 69v4M55.5 69v4";
 
+/** It bears a pacer's face, and so is not taken for a place. */
 function MedalPicture({ medal }: { medal: Medal }) {
   return (
     <svg class="finish-emblem finish-medal" data-medal={medal} viewBox="0 0 100 104" aria-hidden="true">
@@ -54,7 +54,7 @@ function MedalPicture({ medal }: { medal: Medal }) {
       <circle cx="50" cy="68" r="35" fill="var(--medal)" />
       <path d="M25.3 92.7a35 35 0 0 0 49.4-49.4z" opacity=".1" />
       <circle cx="50" cy="68" r="28.5" fill="none" stroke="#000" stroke-opacity=".22" stroke-width="1.5" />
-      <path d={STAR} fill="#fff" opacity=".9" />
+      <path d={ROBOT} class="finish-medal-face" />
     </svg>
   );
 }

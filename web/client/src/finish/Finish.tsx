@@ -5,17 +5,19 @@ import type { State } from "../api/messages";
 import type { Finish } from "../api/resources";
 import { gameName, server } from "../api/server";
 import { type Resource, useResource } from "../api/useResource";
-import { MilestoneReached } from "../career/Milestones";
-import { verdict as matchVerdict } from "../challenge/match";
+import { verdict as matchVerdict, resultInWords, sidesOf } from "../challenge/match";
+import type { Match } from "../challenge/types";
 import { connection, silent } from "../live/socket";
 import { useKeptCurrent } from "../live/useLiveResource";
 import { GameLinks } from "../race/GameLinks";
 import { NextDeal } from "../race/NextDeal";
 import { RankingNotice } from "../race/RankingNotice";
 import { Loaded } from "../ui/Loaded";
+import { Name } from "../ui/Name";
 import { Banner } from "./Banner";
 import { Histogram } from "./Histogram";
 import { Lesson } from "./Lesson";
+import { MilestonesReached } from "./MilestonesReached";
 import { nextStep } from "./nextStep";
 import { RaceChart } from "./RaceChart";
 import { ShareButton } from "./ShareButton";
@@ -33,25 +35,35 @@ function useFinish(attempt: string): Resource<Finish> {
 export function FinishScreen({ state, race }: { state: State; race?: ComponentChildren }) {
   const finish = useFinish(state.attempt);
   const { data } = finish;
+  // With no daily left today, the wait for tomorrow's is the news, and comes early.
+  const nextDeal = state.kind === "daily" && (
+    <div class="finish-next-deal">
+      <NextDeal />
+    </div>
+  );
   return (
     <section class="finish-screen" aria-label="Result">
       <div class="finish-scroll">
         <Banner state={state} finish={data} />
         <div class="finish-body">
+          {data?.challenge.match && <MatchResult match={data.challenge.match} />}
           {data && !race && <RankingNotice attempt={data.game} />}
           <Loaded resource={finish} label="Working out your place">
             {(data) => <Tiles finish={data} />}
           </Loaded>
-          {race && (data || finish.error) && <div class="finish-card">{race}</div>}
+          {data && !data.next_daily && nextDeal}
+          {race && (data || finish.error) && (
+            <div class="finish-card finish-race">
+              {race}
+              <p class="soft small">The results come when the race is over.</p>
+            </div>
+          )}
           {data && <Details finish={data} />}
+          {data?.next_daily && nextDeal}
         </div>
       </div>
       <footer>
-        {(race || state.kind === "daily") && (
-          <div class="finish-aside">
-            {race ? <p class="soft small">The results come when the race is over.</p> : <NextDeal />}
-          </div>
-        )}
+        <div class="finish-links">{data && <Links finish={data} />}</div>
         {data ? (
           <Footer finish={data} racing={!!race} />
         ) : (
@@ -73,10 +85,16 @@ export function OwnResult({ attempt }: { attempt: string }) {
           <>
             <Banner finish={data} />
             <div class="finish-body">
+              {data.challenge.match && <MatchResult match={data.challenge.match} />}
               <Tiles finish={data} />
               <Details finish={data} />
-              <ShareButton finish={data} />
             </div>
+            <footer>
+              <div class="finish-links">
+                <Links finish={data} />
+              </div>
+              <ShareButton finish={data} />
+            </footer>
           </>
         )}
       </Loaded>
@@ -84,37 +102,48 @@ export function OwnResult({ attempt }: { attempt: string }) {
   );
 }
 
+/** The coach's lesson comes late and in any length, so it stands after all that it could push off a small screen. */
 function Details({ finish }: { finish: Finish }) {
-  const { game, challenge, milestones } = finish;
-  const { attempt, status, standing } = game;
-  const daily = game.kind === "daily";
-  const won = status === "won";
-  const chart = <RaceChart key="chart" finish={finish} />;
-  const lesson = <Lesson key="lesson" game={game} unasked={!finish.coach_busy && game.kind !== "room"} />;
+  const { game, milestones } = finish;
+  const counted = game.status === "won" && !game.assisted && !game.late;
   return (
     <>
-      {challenge.match && (
-        <p class="notice" role="status">
-          The challenge: <b>{matchVerdict(challenge.match)}</b>
-        </p>
-      )}
-      {milestones.length > 0 && <MilestoneReached milestones={milestones} />}
+      {milestones.length > 0 && <MilestonesReached milestones={milestones} />}
       <div class="finish-pair">
-        {/* After a loss, the lesson matters more. */}
-        {won ? [chart, lesson] : [lesson, chart]}
+        <RaceChart finish={finish} />
+        <div>
+          <Lesson game={game} unasked={!finish.coach_busy && game.kind !== "room"} />
+          {game.kind === "daily" && game.standing && (
+            <Histogram standing={game.standing} mine={counted ? game.time_ms : undefined} />
+          )}
+        </div>
       </div>
-      <GameLinks attempt={attempt} won={won} raceOpen={game.race_open}>
-        {daily && (
-          <a class="button compact" href={`/board/${game.game}/${game.day}`}>
-            Board
-          </a>
-        )}
-      </GameLinks>
-      {daily && standing && (
-        <Histogram standing={standing} mine={won && !game.assisted && !game.late ? game.time_ms : undefined} />
-      )}
       <GuestNote />
     </>
+  );
+}
+
+function MatchResult({ match }: { match: Match }) {
+  const { me, other } = sidesOf(match);
+  return (
+    <p class="finish-card finish-match" role="status">
+      <span>
+        The challenge: <b>{matchVerdict(match)}</b>
+      </span>{" "}
+      {other.result?.over && (
+        <span class="soft numeric">
+          You: {resultInWords(me, match)} · <Name name={other.name} />: {resultInWords(other, match)}
+        </span>
+      )}
+    </p>
+  );
+}
+
+function Links({ finish: { game } }: { finish: Finish }) {
+  return (
+    <GameLinks attempt={game.attempt} won={game.status === "won"} raceOpen={game.race_open}>
+      {game.kind === "daily" && <a href={`/board/${game.game}/${game.day}`}>Board</a>}
+    </GameLinks>
   );
 }
 

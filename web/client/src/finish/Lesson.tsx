@@ -16,6 +16,8 @@ const WORTH_TELLING = 0.02;
 export function Lesson({ game, unasked }: { game: AttemptDetail; unasked: boolean }) {
   const [asked, setAsked] = useState(unasked);
   const card = useRef<HTMLElement>(null);
+  const sealed = sealedToAll(game.race_open);
+  const answers = asked && !sealed && game.moves > 0;
   // A button that asks gives way to the answer, and would take the focus with it.
   const keepFocus = () => card.current?.focus();
   function ask() {
@@ -25,13 +27,13 @@ export function Lesson({ game, unasked }: { game: AttemptDetail; unasked: boolea
   return (
     <section
       ref={card}
-      class="finish-card finish-lesson"
+      class={answers ? "finish-card finish-lesson answers" : "finish-card finish-lesson"}
       tabIndex={-1}
       aria-label="The coach’s lesson"
       aria-live="polite"
     >
       <h3 class="eyebrow">The coach</h3>
-      {sealedToAll(game.race_open) ? (
+      {sealed ? (
         <p class="soft">The coach knows the cards, so in this club it speaks only once the race has closed.</p>
       ) : game.moves === 0 ? (
         <p class="soft">You resigned before your first move, so there is nothing to go over.</p>
@@ -88,10 +90,7 @@ function Advice({ game: { attempt, status }, report }: { game: AttemptDetail; re
     return (
       <>
         <p class="finish-headline">{verdict(report, won)}</p>
-        <p>
-          The coach found no turn that cost you much of your chance.{" "}
-          {report.accuracy !== undefined && `Your accuracy was ${points(report.accuracy)}%.`}
-        </p>
+        <p>No turn cost you much. {report.accuracy !== undefined && `Accuracy: ${points(report.accuracy)}%.`}</p>
         {won && <p class="soft">{whereTimeWent(report)}</p>}
       </>
     );
@@ -102,13 +101,13 @@ function Advice({ game: { attempt, status }, report }: { game: AttemptDetail; re
       <p>
         <CardText text={worst.reason} /> {worst.doubt && "The coach is unsure of this one."}
       </p>
+      <a href={`/fork/${attempt}/${worst.at}`}>Try again from move {worst.at + 1}</a>
       <p class="soft">
         {kinds[worst.kind].advice}{" "}
         {points(cost) > 0 &&
           !isUnpriced(report, worst.turn) &&
           `That turn cut your chance of winning from ${percent(chance)} to ${percent(Math.max(0, chance - cost))}.`}
       </p>
-      <a href={`/fork/${attempt}/${worst.at}`}>Try again from move {worst.at + 1}</a>
     </>
   );
 }

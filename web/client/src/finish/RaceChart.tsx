@@ -38,9 +38,9 @@ export function RaceChart({ finish }: { finish: Finish }) {
 
   return (
     <section class="finish-card finish-chart" aria-label="The race">
-      <div class="row spread">
+      <div class="row">
         <h3 class="eyebrow">The race</h3>
-        <p class="finish-axis">Cards home, up to {DECKS}</p>
+        <p class="finish-axis">Cards home</p>
       </div>
       <svg viewBox={`-5 -6 ${WIDTH + 10} ${DECKS + 12}`} preserveAspectRatio="none" aria-hidden="true">
         <path class="grid" d={[0, 26, 52, 78, DECKS].map((y) => `M0 ${y}H${WIDTH}`).join("")} />
@@ -52,8 +52,8 @@ export function RaceChart({ finish }: { finish: Finish }) {
           <span key={ms}>{formatClock(Math.round(ms))}</span>
         ))}
       </p>
-      <ul class="finish-legend">
-        {lines.map((line) => (
+      <ol class="finish-legend">
+        {lines.toSorted(byResult).map((line) => (
           <li key={line.role} data-line={line.role}>
             {line.replay && !sealedToAll(game.race_open) ? (
               <a class="name" href={`/replay/${line.replay}${roomQuery}`} aria-label={`Replay the ${line.name}’s game`}>
@@ -65,7 +65,7 @@ export function RaceChart({ finish }: { finish: Finish }) {
             <b class="numeric">{result(line)}</b>
           </li>
         ))}
-      </ul>
+      </ol>
     </section>
   );
 }
@@ -81,7 +81,7 @@ function rivalsOf({ game, rivals, challenge: { match, ghost } }: Finish): Line[]
   return [opponent, ...lines.filter(({ role }) => role !== "person")];
 }
 
-function result({ progress }: Line): string {
-  const most = Math.max(0, ...progress.map(([, home = 0]) => home));
-  return most === DECKS ? formatClock(progress.at(-1)?.[0] ?? 0) : `${most} home`;
-}
+const mostHome = ({ progress }: Line) => Math.max(0, ...progress.map(([, home = 0]) => home));
+const lastChange = ({ progress }: Line) => progress.at(-1)?.[0] ?? 0;
+const byResult = (a: Line, b: Line) => mostHome(b) - mostHome(a) || lastChange(a) - lastChange(b);
+const result = (line: Line) => (mostHome(line) === DECKS ? formatClock(lastChange(line)) : `${mostHome(line)} home`);

@@ -30,7 +30,7 @@ const text = ({ value, unit, note, bright }: Tile) => `${[value, unit].join(" ")
 test("the place is true for every kind of ending", () => {
   const first = { standing: { ...standing, rank: 1 } };
   const cases: [object, string][] = [
-    [{}, "3rd of 1,200: So far, 0:50 off the lead"],
+    [{}, "3rd of 1,200: 0:50 off the lead"],
     [first, "1st of 1,200: Yours is the time to beat!"],
     [{ ...first, assisted: true }, "1st of 1,200: So far"],
     [{ ...first, ...loss }, "1st of 1,200: So far"],
@@ -109,9 +109,9 @@ test("the shared text boasts only of what counts", () => {
   const proud = { streak: streak(4, 0, "won"), streak_grew: true, personal_best: true, other_best_ms: 1 };
   assert.deepEqual(shareText(finish({ medal: "silver" }, proud), site).split("\n"), [
     "Club · Lucas · 25 Mar 2026",
-    "Won in 5:00.000 · 200 moves",
-    "▁▁▁▁▁▁▁▁▁▁▁█ 3rd of 1200",
-    "🥈 silver medal · 🔥 4 days · personal best",
+    "Won in 5:00 · 200 moves",
+    "▁▁▁▁▁▁▁▁▁▁▁█ 3rd of 1,200",
+    "🏅 beat the silver pacer · 🔥 4 days · personal best",
     "https://example.org/board/lucas/2026-03-25",
   ]);
   assert.match(shareText(finish({ late: true }), site), /after the close · 200 moves\n▁+█\nhttps/);

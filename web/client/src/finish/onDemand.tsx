@@ -8,7 +8,7 @@ import type { TableView } from "../play/machine/view";
 import { home } from "../rules/position";
 import { Dialog } from "../ui/Dialog";
 import { Waiting } from "../ui/Loaded";
-import { formatTime } from "../ui/time";
+import { formatClock } from "../ui/time";
 
 const code = signal<typeof import("./Finish") | "failed">();
 
@@ -44,7 +44,7 @@ export function FinishDialog({ table: { attempt, shown }, race, onClose }: Props
         <loaded.FinishScreen state={state} race={race} />
       ) : (
         <div class="finish-body">
-          <p>{won ? `Your time is ${formatTime(elapsed_ms)}, and the server has it.` : "The server has your game."}</p>
+          <p>{won ? `Your time is ${formatClock(elapsed_ms)}, and the server has it.` : "The server has your game."}</p>
           {loaded ? <NotLoaded /> : <Waiting label="Fetching your result" />}
           {race}
         </div>

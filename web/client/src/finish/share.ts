@@ -6,19 +6,19 @@ import { count, ordinal } from "../ui/words";
 
 const BLOCKS = "▁▂▃▄▅▆▇█";
 const WIDTH = 12;
-const MEDALS = { gold: "🥇", silver: "🥈", bronze: "🥉" };
 
 /** A result to paste to friends. It names no card and no move, and does not link to the replay. */
 export function shareText(finish: Finish, site: { club: string; game: string; url: string }): string {
-  const { game, day, kind, moves, standing, assisted, medal, late } = finish.game;
+  const { game, day, kind, moves, standing, assisted, medal, pacers, late } = finish.game;
   const daily = kind === "daily" && day;
   const joined = (...parts: unknown[]) => parts.filter(Boolean).join(" · ");
   return [
     joined(site.club, site.game, daily ? formatDate(day) : kind === "room" ? "race" : kind),
     joined(outcome(finish.game), count(moves, "move"), assisted && "assisted"),
-    sparkline(finish.game) + (standing && !late ? ` ${ordinal(standing.rank)} of ${standing.total}` : ""),
+    sparkline(finish.game) +
+      (standing && !late ? ` ${ordinal(standing.rank)} of ${standing.total.toLocaleString("en")}` : ""),
     joined(
-      medal && `${MEDALS[medal]} ${medal} medal`,
+      medal && `🏅 beat the ${pacers.find((pacer) => pacer.medal === medal)?.name}`,
       finish.streak_grew && finish.streak.current > 1 && `🔥 ${finish.streak.current} days`,
       finish.personal_best && finish.other_best_ms !== undefined && "personal best",
     ),

@@ -49,7 +49,7 @@ function placeNote({ standing, status, late, assisted, race_open, time_ms }: Att
   if (!race_open) return "Final";
   if (first) return "Yours is the time to beat";
   if (status !== "won" || assisted || !winner) return "So far";
-  return `So far, ${gap(time_ms - winner.time_ms)} off the lead`;
+  return `${gap(time_ms - winner.time_ms).replace("under", "Under")} off the lead`;
 }
 
 export function streakTile({ streak, streak_grew, next_daily }: Finish): Tile {

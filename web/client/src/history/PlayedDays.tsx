@@ -6,7 +6,7 @@ import { useLiveResource } from "../live/useLiveResource";
 import { MedalDisc, medals } from "../pacers/Marks";
 import { hasEnded } from "../race/outcome";
 import { formatDay, monthOf } from "../ui/days";
-import { formatTime } from "../ui/time";
+import { formatClock } from "../ui/time";
 import { Calendar } from "./Calendar";
 
 interface Props {
@@ -63,7 +63,7 @@ export function PlayedDays({ month, days, today }: Props) {
                 <a href={`/board/${game}/${chosen}`}>{gameName(game)}</a>
                 {assisted && <span class="badge">assisted</span>}
                 {medal && <MedalDisc medal={medal} />}
-                {won ? <b class="numeric">{formatTime(time_ms)}</b> : <span class="soft">{home} home</span>}
+                {won ? <b class="numeric">{formatClock(time_ms)}</b> : <span class="soft">{home} home</span>}
                 {ended && unsealed(game) && (
                   <a class="button compact" href={`/replay/${attempt}`} aria-label={`Replay ${gameName(game)}`}>
                     Replay

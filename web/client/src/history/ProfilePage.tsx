@@ -15,7 +15,7 @@ import { Icon } from "../ui/Icon";
 import { Loaded } from "../ui/Loaded";
 import { Name } from "../ui/Name";
 import { Stat, Stats } from "../ui/Stats";
-import { formatTime } from "../ui/time";
+import { formatClock } from "../ui/time";
 import { useQueryLink } from "../ui/useQueryLink";
 import { MonthStepper } from "./MonthStepper";
 import { PlayedDays } from "./PlayedDays";
@@ -142,7 +142,7 @@ function Bests({ games, streaks }: { games: Profile["games"]; streaks: boolean }
                   {streak.current} <small>best {streak.best}</small>
                 </td>
               )}
-              <td>{best_time_ms ? formatTime(best_time_ms) : "–"}</td>
+              <td>{best_time_ms ? formatClock(best_time_ms) : "–"}</td>
               <td>{best_moves || "–"}</td>
             </tr>
           ))}

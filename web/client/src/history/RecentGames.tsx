@@ -6,7 +6,7 @@ import { useLiveResource } from "../live/useLiveResource";
 import { GameLinks } from "../race/GameLinks";
 import { hasEnded, kindLabel, outcome } from "../race/outcome";
 
-const SHOWN_AT_FIRST = 4;
+const SHOWN_AT_FIRST = 3;
 
 /** The user's latest games of every kind. A visitor has none. */
 export const useRecentGames = () => useLiveResource<Attempts>(account.value && "/me/attempts").data?.attempts ?? [];
@@ -16,7 +16,7 @@ export function RecentGames({ attempts }: { attempts: Attempt[] }) {
   if (attempts.length === 0) return null;
   return (
     <section class="panel stack" aria-label="Your latest games">
-      <h2 class="eyebrow">Your latest games</h2>
+      <h2>Your latest games</h2>
       <ul class="listing recent-games">
         {attempts.slice(0, all ? undefined : SHOWN_AT_FIRST).map((attempt) => (
           <li key={attempt.attempt}>

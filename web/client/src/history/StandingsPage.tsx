@@ -8,7 +8,7 @@ import { CsvButton } from "../ui/CsvButton";
 import { Loaded } from "../ui/Loaded";
 import { Name } from "../ui/Name";
 import { Pager, pageQuery, usePage } from "../ui/Pager";
-import { formatTime } from "../ui/time";
+import { formatClock } from "../ui/time";
 import { MonthPage } from "./MonthPage";
 
 export function StandingsPage({ month }: { month?: string }) {
@@ -44,8 +44,12 @@ function Month({ month, game }: { month: string; game: string }) {
           )
         }
       </Loaded>
-      <VoidedNotice days={table?.voided ?? []} />
-      <p class="soft">Standings count the month’s unassisted daily wins. A tie goes to the lower total time.</p>
+      {table && (
+        <>
+          <VoidedNotice days={table.voided} />
+          <p class="soft">Standings count the month’s unassisted daily wins. A tie goes to the lower total time.</p>
+        </>
+      )}
     </>
   );
 }
@@ -63,7 +67,7 @@ function Rows({ standings: { entries, me } }: { standings: Standings }) {
         {rows.map(({ rank, name, wins, time_ms }) => (
           <tr key={rank} aria-current={rank === me?.rank ? "true" : undefined}>
             <td class="place">
-              <Place rank={rank} medal />
+              <Place rank={rank} scored />
             </td>
             <th scope="row" class="text player-cell">
               <div>
@@ -73,7 +77,7 @@ function Rows({ standings: { entries, me } }: { standings: Standings }) {
             <td>
               <b>{wins}</b>
             </td>
-            <td class="total-time">{formatTime(time_ms)}</td>
+            <td class="total-time">{formatClock(time_ms)}</td>
           </tr>
         ))}
       </tbody>

@@ -1,4 +1,4 @@
-import type { Daily } from "../api/resources";
+import type { Attempt, Daily } from "../api/resources";
 import { gameName, hasDaily } from "../api/server";
 import { blurbs } from "../learn/blurbs";
 import { GameIcon } from "../learn/GameIcon";
@@ -7,7 +7,7 @@ import { DailyButton } from "../race/DailyButton";
 import { GradeLabel } from "../race/GradeLabel";
 import { hasEnded, noWinYet, outcome } from "../race/outcome";
 import { Icon } from "../ui/Icon";
-import { formatClock, formatTime } from "../ui/time";
+import { formatClock } from "../ui/time";
 import { ordinal } from "../ui/words";
 
 export function GameRow({ game, daily }: { game: string; daily?: Daily }) {
@@ -24,39 +24,46 @@ export function GameRow({ game, daily }: { game: string; daily?: Daily }) {
         <div>
           <h3>
             <a href={`/games/${game}`}>{gameName(game)}</a>
-          </h3>
-          {!daily?.mine && <p class="soft small">{blurbs[game]?.tagline}</p>}
+          </h3>{" "}
+          {!!daily?.my_rank && (
+            <span class="small">
+              <b>{ordinal(daily.my_rank)}</b> <span class="soft roomy">of {daily.total.toLocaleString("en")}</span>
+            </span>
+          )}
+          {!daily?.mine && (
+            <span class={daily ? "soft small roomy tagline" : "soft small tagline"}>{blurbs[game]?.tagline}</span>
+          )}
           <p class="facts small">{daily ? <Standing daily={daily} /> : hasDaily(game) && "Proving today’s deal…"}</p>
         </div>
       </div>
-      <div class="actions">
-        <a class="button compact" href={`/practice/${game}`} aria-label={`Practise ${gameName(game)}`}>
-          Practise
-        </a>
-        {daily && <DailyButton daily={daily} today class="compact" />}
-      </div>
+      <a class="button compact quiet" href={`/practice/${game}`} aria-label={`Practise ${gameName(game)}`}>
+        Practise
+      </a>
+      {daily && (
+        <DailyButton daily={daily} today class={hasEnded(daily.mine) ? "compact" : "compact to-play"} plain short />
+      )}
     </li>
   );
 }
 
 function Standing({ daily }: { daily: Daily }) {
+  const { game, grade, mine, medal } = daily;
   return (
     <>
-      <GradeLabel grade={daily.grade} />
-      <a href={`/board/${daily.game}`}>{daily.mine ? outcome(daily.mine) : target(daily)}</a>
-      {!!daily.my_rank && (
-        <b>
-          {ordinal(daily.my_rank)} of {daily.total.toLocaleString("en")}{" "}
-          {daily.medal && <MedalDisc medal={daily.medal} />}
-        </b>
-      )}
+      {!mine && <GradeLabel grade={grade} />}
+      <a href={`/board/${game}`}>{mine ? result(mine) : target(daily)}</a>
+      {mine?.assisted && mine.status === "won" && <span class="soft">assisted</span>}
+      {medal && <MedalDisc medal={medal} />}
     </>
   );
 }
 
-/** What there is to beat: the fastest person, or the best pacer until somebody wins. */
+/** Short enough for one line on a phone. */
+const result = (mine: Attempt) => (mine.status === "resigned" ? `Resigned at ${mine.home}` : outcome(mine));
+
+/** What there is to beat: the fastest person, or the best pacer until somebody wins unassisted. */
 function target({ winner, pacers: [best], total, finishers }: Daily): string {
-  if (winner && !winner.assisted) return `Time to beat ${formatTime(winner.time_ms)}`;
-  if (best && finishers === 0) return `Beat the ${best.name}’s ${formatClock(best.time_ms)}`;
+  if (winner && !winner.assisted) return `Beat ${formatClock(winner.time_ms)}`;
+  if (best?.won) return `Beat ${formatClock(best.time_ms)}`;
   return total ? noWinYet(finishers) : "Be the first";
 }

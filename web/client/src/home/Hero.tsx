@@ -3,7 +3,7 @@ import type { Career, Daily, Today } from "../api/resources";
 import { gameName } from "../api/server";
 import { StreakCard } from "../career/StreakCard";
 import { DayLine } from "../club/DayLine";
-import { MedalDisc } from "../pacers/Marks";
+import { PacerBeaten } from "../pacers/Marks";
 import { DailyButton } from "../race/DailyButton";
 import { GradeLabel } from "../race/GradeLabel";
 import { hasEnded, outcome } from "../race/outcome";
@@ -24,7 +24,7 @@ export function Hero({ game, today, career }: Props) {
   const newcomer = !settings.value.guided && !hasWon;
   const streak = player && !newcomer && career?.streak;
   return (
-    <section class="hero panel felt">
+    <section class={streak ? "hero panel felt with-streak" : "hero panel felt"}>
       <div class="stack">
         <DayLine day={today.day} />
         {player ? <Featured {...{ game, today, newcomer }} /> : <Welcome game={game} newcomer={newcomer} />}
@@ -77,21 +77,26 @@ function Featured({ game, today, newcomer }: { game: string; today: Today; newco
   );
 }
 
-function Facts({ daily }: { daily: Daily }) {
-  return (
-    <>
-      <p class="facts soft">
-        <GradeLabel grade={daily.grade} />
-        <span>Par {daily.par}</span>
-        <span>{daily.total ? count(daily.total, "player") : "Race the pacers"}</span>
-      </p>
-      {daily.mine && (
-        <p>
-          {daily.medal && <MedalDisc medal={daily.medal} />} <b>{outcome(daily.mine)}</b>
-          {!!daily.my_rank && `, ${ordinal(daily.my_rank)} so far`}
-        </p>
+/** What the deal is like, or once it has been started, how the player stands. */
+function Facts({ daily: { grade, par, total, mine, my_rank, medal } }: { daily: Daily }) {
+  return mine ? (
+    <p class="facts">
+      <span>
+        <b>{outcome(mine)}</b>
+        {!!my_rank && hasEnded(mine) && `, ${ordinal(my_rank)} so far`}
+      </span>
+      {medal && (
+        <span class="soft roomy">
+          <PacerBeaten medal={medal} />
+        </span>
       )}
-    </>
+    </p>
+  ) : (
+    <p class="facts soft">
+      <GradeLabel grade={grade} />
+      <span>Par {par}</span>
+      <span>{total ? count(total, "player") : "Race the pacers"}</span>
+    </p>
   );
 }
 

@@ -2,6 +2,7 @@ import type { Home, Today } from "../api/resources";
 import { gameName, server } from "../api/server";
 import { Milestones } from "../career/Milestones";
 import { ChallengesPanel } from "../challenge/MyChallenges";
+import { matchLink } from "../challenge/match";
 import { VoidedNotice } from "../club/VoidedNotice";
 import { QueueNotice, useQueueLength } from "../fairplay/QueueNotice";
 import { RulingNotices } from "../fairplay/RulingNotices";
@@ -18,6 +19,7 @@ import { Loaded } from "../ui/Loaded";
 import { GameRow } from "./GameRow";
 import { Hero } from "./Hero";
 import { NewsCards } from "./NewsCards";
+import { type NewsItem, newsOf } from "./news";
 import { Resume } from "./Resume";
 import { useHome } from "./useHome";
 import "./home.css";
@@ -43,6 +45,7 @@ function Content({ today, home, queue, reload }: { today: Today; home?: Home; qu
   const [featured = ""] = games;
   const daily = dailyOf(featured);
   const recent = home?.attempts?.attempts ?? [];
+  const news = home ? newsOf(home, today) : [];
   const done = today.dailies.filter(({ mine }) => hasEnded(mine)).length;
 
   return (
@@ -52,25 +55,23 @@ function Content({ today, home, queue, reload }: { today: Today; home?: Home; qu
       <RulingNotices rulings={home?.rulings?.rulings} onDismissed={reload} />
       <QueueNotice waiting={queue} />
       <Resume latest={recent[0]} today={today.day} />
-      {home && <NewsCards home={home} today={today} />}
       <div class="columns home">
-        <section class="panel stack" aria-label="Today’s games">
+        <NewsCards items={news} career={home?.career} />
+        <section class="panel stack home-games" aria-label="Today’s games">
           <div class="row spread">
-            <h2>
-              Today’s games{" "}
-              {done > 0 && (
-                <span class="badge">
-                  {done} of {today.dailies.length} played
-                </span>
-              )}
-            </h2>
-            <Countdown today={today} />
+            <h2>Today’s games</h2>
+            {done > 0 && (
+              <span class="badge">
+                {done} of {today.dailies.length} played
+              </span>
+            )}
           </div>
           <ul class="listing games">
             {games.map((game) => (
               <GameRow key={game} game={game} daily={dailyOf(game)} />
             ))}
           </ul>
+          <Countdown today={today} />
         </section>
         {daily && (
           <div class="panel stack home-board">
@@ -82,21 +83,29 @@ function Content({ today, home, queue, reload }: { today: Today; home?: Home; qu
                 Full board
               </a>
             </div>
-            <LiveBoard game={featured} day={today.day} top={5} mayWatch={hasEnded(daily.mine)} />
+            <LiveBoard game={featured} day={today.day} brief mayWatch={hasEnded(daily.mine)} />
           </div>
         )}
-        {home && <Mine home={home} />}
+        {home && <Mine home={home} news={news} />}
       </div>
     </>
   );
 }
 
-function Mine({ home: { career, attempts, challenges, leagues, tournaments } }: { home: Home }) {
+/** What the news has told already is left out. */
+function Mine({
+  home: { career, attempts, challenges, leagues, tournaments },
+  news,
+}: {
+  home: Home;
+  news: NewsItem[];
+}) {
+  const untold = (href: string) => !news.some((item) => item.href === href);
   return (
     <div class="stack home-mine">
       {career && <Milestones milestones={career.milestones} />}
-      <ComingTournaments coming={tournaments.coming} />
-      {challenges && <ChallengesPanel matches={challenges.matches} />}
+      <ComingTournaments coming={tournaments.coming.filter(({ tournament }) => untold(`/tournament/${tournament}`))} />
+      {challenges && <ChallengesPanel matches={challenges.matches.filter((match) => untold(matchLink(match)))} />}
       {!!leagues?.leagues.length && <LeaguesPanel leagues={leagues.leagues} />}
       {attempts && <RecentGames attempts={attempts.attempts} />}
     </div>

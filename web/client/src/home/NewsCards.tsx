@@ -1,13 +1,12 @@
-import type { Home, Today } from "../api/resources";
+import type { Home } from "../api/resources";
 import { Icon } from "../ui/Icon";
-import { newsOf } from "./news";
+import type { NewsItem } from "./news";
 
-export function NewsCards({ home, today }: { home: Home; today: Today }) {
-  const items = newsOf(home, today);
+export function NewsCards({ items, career }: { items: NewsItem[]; career: Home["career"] }) {
   if (items.length === 0) return null;
-  const title = home.career?.places.length || home.career?.overtakes.length ? "Since your last visit" : "Coming up";
+  const title = career?.places.length || career?.overtakes.length ? "Since your last visit" : "Coming up";
   return (
-    <section aria-label={title}>
+    <section class="home-news" aria-label={title}>
       <h2 class="eyebrow">{title}</h2>
       <ul class="news">
         {items.map(({ icon, headline, detail, href, bright }) => (

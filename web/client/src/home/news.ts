@@ -46,7 +46,9 @@ function tournament(t: TournamentSummary, { now }: Today): NewsItem {
   return {
     icon: "calendar",
     headline: `${when}: ${isolate(t.name)}`,
-    detail: `A tournament of ${count(t.players, "player")}${t.entered ? ". You are in." : " so far"}`,
+    detail: t.entered
+      ? `Tournament, ${count(t.players, "player")}. You are in.`
+      : `A tournament of ${count(t.players, "player")} so far`,
     href: `/tournament/${t.tournament}`,
     bright: t.entered && t.phase !== "lobby",
   };

@@ -12,7 +12,7 @@ import { Loaded } from "../ui/Loaded";
 import { Name } from "../ui/Name";
 import { Stepper } from "../ui/Stepper";
 import { Tabs } from "../ui/Tabs";
-import { formatTime } from "../ui/time";
+import { winTimeFormat } from "../ui/time";
 import { useQueryLink } from "../ui/useQueryLink";
 import type { LeagueBoard, LeagueTable, SectionProps } from "./types";
 
@@ -81,6 +81,7 @@ function Entries({ board: { entries, me, closed, counts } }: { board: LeagueBoar
   if (entries.length === 0) return <p class="empty">No member {closed ? "played" : "has played yet"}.</p>;
   const unsealed = closed || (me?.ended && !server.sealed_until_close);
   const rows = me && me.rank > entries.length ? [...entries, me] : entries;
+  const time = winTimeFormat(rows);
   return (
     <table class="data-table ranking" aria-label="The league’s board">
       <RankingHead>
@@ -96,7 +97,7 @@ function Entries({ board: { entries, me, closed, counts } }: { board: LeagueBoar
         {rows.map(({ attempt, rank, name, won, assisted, ended, time_ms, home, points }) => (
           <tr key={attempt} aria-current={attempt === me?.attempt ? "true" : undefined}>
             <td class="place">
-              <Place rank={rank} medal={won && !assisted} />
+              <Place rank={rank} scored={won && !assisted} />
             </td>
             <th scope="row" class="text player-cell">
               <div>
@@ -104,7 +105,7 @@ function Entries({ board: { entries, me, closed, counts } }: { board: LeagueBoar
                 {assisted && <span class="badge">assisted</span>}
               </div>
             </th>
-            <td class={won ? undefined : "soft"}>{won ? formatTime(time_ms) : `${home} home`}</td>
+            <td class={won ? undefined : "soft"}>{won ? time(time_ms) : `${home} home`}</td>
             {counts && <td class="sort-key">{points}</td>}
             {unsealed && (
               <td class="replay-cell">

@@ -1,12 +1,11 @@
 import { useLocation } from "preact-iso/router";
-import { download } from "../api/download";
 import { useLiveResource } from "../live/useLiveResource";
 import { Invitation } from "../race/Invitation";
+import { CsvButton } from "../ui/CsvButton";
 import { formatDate } from "../ui/days";
 import { Loaded } from "../ui/Loaded";
 import { Pager, pageQuery, usePage } from "../ui/Pager";
 import { Stepper } from "../ui/Stepper";
-import { TaskButton } from "../ui/TaskButton";
 import { DayBoard } from "./DayBoard";
 import { MyDays } from "./MyDays";
 import { Rows } from "./Rows";
@@ -97,13 +96,12 @@ function Teams(props: Props) {
 }
 
 function Export({ league, path, table: { number }, of }: Props & { of: "players" | "teams" }) {
-  const save = () => download(`${path}/seasons/${number}/csv?of=${of}`, `${league.name}, season ${number}, ${of}.csv`);
   return (
-    <div class="row">
-      <TaskButton task={save} label={`Download CSV of the ${of}`}>
-        Download CSV
-      </TaskButton>
-    </div>
+    <CsvButton
+      path={`${path}/seasons/${number}/csv?of=${of}`}
+      name={`${league.name}, season ${number}, ${of}`}
+      label={`Download CSV of the ${of}`}
+    />
   );
 }
 

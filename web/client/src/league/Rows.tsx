@@ -31,7 +31,7 @@ export function Rows({ of, rows, mine, today }: Props) {
         {rows.map(({ rank, name, team, left, played, wins, latest, points }, i) => (
           // Names repeat: deleted players share one, and a new team may take that of a disbanded one.
           <tr key={`${i} ${name}`} aria-current={name === mine ? "true" : undefined}>
-            <td class="place">{points > 0 ? <Place rank={rank} medal /> : "–"}</td>
+            <td class="place">{points > 0 ? <Place rank={rank} scored /> : "–"}</td>
             <th scope="row" class="text player-cell">
               <div>
                 {of === "Team" ? <bdi class="name">{name}</bdi> : <Name name={name} linked />}

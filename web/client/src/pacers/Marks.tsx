@@ -12,8 +12,17 @@ export const medalNames: Record<Medal, string> = { gold: "Gold", silver: "Silver
 /** A disc with the medal's initial, so that it is not told by colour alone. */
 export function MedalDisc({ medal }: { medal: Medal }) {
   return (
-    <span class="medal medal-disc" data-medal={medal} role="img" aria-label={`${medalNames[medal]} medal`}>
+    <span class="medal-disc" data-medal={medal} role="img" aria-label={`${medalNames[medal]} medal`}>
       {medalNames[medal][0]}
+    </span>
+  );
+}
+
+/** A medal with what it is for, wherever a place stands near it and it could be taken for that. */
+export function PacerBeaten({ medal }: { medal: Medal }) {
+  return (
+    <span class="pacer-beaten">
+      <MedalDisc medal={medal} /> You beat the {medalNames[medal]} pacer
     </span>
   );
 }

@@ -5,6 +5,7 @@ import { MedalDisc, medals } from "./Marks";
 export function MedalCounts({ days }: { days: Profile["days"] }) {
   return (
     <p class="medal-counts">
+      <span class="soft small">Medals for beating a pacer</span>
       {medals.map((medal) => (
         <span key={medal}>
           <MedalDisc medal={medal} /> <b class="numeric">{days.filter((day) => day.medal === medal).length}</b>

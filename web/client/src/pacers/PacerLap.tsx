@@ -3,7 +3,7 @@ import type { AttemptDetail, Pacer } from "../api/resources";
 import { useResource } from "../api/useResource";
 import { useKeptCurrent } from "../live/useLiveResource";
 import { DECKS } from "../rules/cards";
-import { formatClock, formatTime } from "../ui/time";
+import { formatClock } from "../ui/time";
 import { useElapsed } from "../ui/useElapsed";
 import { lapClock } from "./lap";
 import { Robot } from "./Marks";
@@ -37,7 +37,7 @@ function Lane({ pacer: { attempt, name, medal, won, time_ms, end_ms }, clock }: 
       <span class="name">
         <Robot medal={medal} /> {name}
       </span>
-      <span class="numeric">{!ended ? home : won ? formatTime(time_ms) : `resigned at ${home}`}</span>
+      <span class="numeric">{!ended ? home : won ? formatClock(time_ms) : `resigned at ${home}`}</span>
       <progress max={DECKS} value={home} aria-label={`${name}, cards home`} />
     </li>
   );

@@ -3,7 +3,7 @@ import { useResource } from "../api/useResource";
 import { useKeptCurrent } from "../live/useLiveResource";
 import { useRoomReturnQuery } from "../rooms/roomReturn";
 import { Icon } from "../ui/Icon";
-import { formatTime } from "../ui/time";
+import { formatClock } from "../ui/time";
 import { Robot } from "./Marks";
 
 interface Props {
@@ -26,7 +26,7 @@ export function PacerList({ pacers, unsealed }: Props) {
             <span class="pacer-name">
               {name} {restarted && <span class="badge">restarted</span>}
             </span>
-            {won ? <span class="numeric">{formatTime(time_ms)}</span> : <span class="soft">lost, {home} home</span>}
+            {won ? <span class="numeric">{formatClock(time_ms)}</span> : <span class="soft">lost, {home} home</span>}
             {unsealed && (
               <a href={`/replay/${attempt}${roomQuery}`} aria-label={`Replay the ${name}’s game`}>
                 <Icon name="play" />

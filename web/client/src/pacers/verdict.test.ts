@@ -12,16 +12,16 @@ const allLost = pacers.map((pacer) => ({ ...pacer, won: false }));
 
 test("a result says which pacer was beaten and how far off the next is, or why there is no medal", () => {
   for (const [game, want] of [
-    [{ medal: "gold", time_ms: 239_500 }, "You beat the Gold pacer by under a second."],
-    [{ medal: "silver", time_ms: 300_000 }, "You beat the Silver pacer by 3:00. The Gold pacer was 1:00 faster."],
+    [{ medal: "gold", time_ms: 239_500 }, "for beating the Gold pacer by under a second."],
+    [{ medal: "silver", time_ms: 300_000 }, "for beating the Silver pacer by 3:00. The Gold pacer was 1:00 faster."],
     [
       { medal: "bronze", time_ms: 900_000, pacers: bronzeLost },
-      "You beat the Bronze pacer, which lost this deal. The Silver pacer was 7:00 faster.",
+      "for beating the Bronze pacer, which lost this deal. The Silver pacer was 7:00 faster.",
     ],
     [{ time_ms: 725_000 }, "The Bronze pacer was 0:05 faster."],
     [{ time_ms: 720_000 }, "You tied with the Bronze pacer, and its medal takes a faster time."],
     [{ status: "resigned" }, "To earn a medal, win faster than a pacer."],
-    [{ medal: "gold", time_ms: 900_000, pacers: allLost }, "You beat the Gold pacer, which lost this deal."],
+    [{ medal: "gold", time_ms: 900_000, pacers: allLost }, "for beating the Gold pacer, which lost this deal."],
     [{ status: "resigned", pacers: allLost }, "No pacer won this deal. A medal takes a win, at any speed."],
     [{ held: true }, "A held win earns its medal only once it is cleared."],
     [{ held: true, assisted: true }, "An assisted win earns no medal."],

@@ -6,14 +6,14 @@ type Facts = Pick<
   "pacers" | "medal" | "status" | "time_ms" | "assisted" | "held" | "struck" | "late" | "head_start"
 >;
 
-/** Says which pacer an ended game beat and how far off the next medal is, or why it earned none. */
+/** Says what an ended game's medal is for, in words that follow its name, and how far off the next is. Or why it earned none. */
 export function verdict(game: Facts): string {
   const { pacers, medal, time_ms } = game;
   const at = pacers.findIndex((pacer) => pacer.medal === medal);
   const [beaten, next] = at < 0 ? [undefined, pacers.at(-1)] : [pacers[at], pacers[at - 1]];
   if (!beaten) return obstacle(game) ?? missed(next, time_ms);
   const how = beaten.won ? ` by ${gap(beaten.time_ms - time_ms)}` : ", which lost this deal";
-  return `You beat the ${beaten.name}${how}. ${missed(next, time_ms)}`.trim();
+  return `for beating the ${beaten.name}${how}. ${missed(next, time_ms)}`.trim();
 }
 
 /** What keeps a game from any medal, however quick it was. */

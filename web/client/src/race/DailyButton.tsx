@@ -9,20 +9,26 @@ interface Props {
   class?: string;
   /** Something beside it matters more. */
   plain?: boolean;
+  /** It is one of a list, and says only one word. */
+  short?: boolean;
 }
 
 /** A link that starts the user's attempt at a daily, resumes it, or shows its result. */
-export function DailyButton({ daily: { game, mine }, today, class: size = "", plain }: Props) {
+export function DailyButton({ daily: { game, mine }, today, class: size = "", plain, short }: Props) {
   if (!mine && !today) return null;
   const ended = hasEnded(mine);
-  const text = ended ? "See your result" : mine ? "Resume" : "Play today’s deal";
+  const [text, word] = ended
+    ? ["See your result", "Result"]
+    : mine
+      ? ["Resume", "Resume"]
+      : ["Play today’s deal", "Play"];
   return (
     <a
       class={`button ${size} ${ended || plain ? "" : "primary"}`}
       href={mine ? `/play/${mine.attempt}` : `/daily/${game}`}
       aria-label={`${text}: ${gameName(game)}`}
     >
-      {text}
+      {short ? word : text}
     </a>
   );
 }

@@ -1,14 +1,14 @@
 import type { ComponentChildren } from "preact";
-import { BeatMyTime } from "../challenge/BeatMyTime";
 import { SEALED_TO_ALL, sealedToAll } from "../fairplay/sealing";
 import { useRoomReturnQuery } from "../rooms/roomReturn";
+import "./race.css";
 
 interface Props {
   attempt: string;
   won: boolean;
   /** Its deal is of a daily or a race that has not closed. */
   raceOpen?: boolean;
-  /** More buttons for the same row. */
+  /** More links for the same row. */
   children?: ComponentChildren;
 }
 
@@ -16,22 +16,18 @@ interface Props {
 export function GameLinks({ attempt, won, raceOpen = false, children }: Props) {
   const roomQuery = useRoomReturnQuery();
   return (
-    <div class="actions">
+    <div class="game-links">
       {sealedToAll(raceOpen) ? (
-        <span class="soft small" title={SEALED_TO_ALL}>
-          Replay and review are sealed until the close.
+        <span class="soft" title={SEALED_TO_ALL}>
+          Replay sealed until the close
         </span>
       ) : (
         <>
-          <a class="button compact" href={`/review/${attempt}${roomQuery}`}>
-            Review
-          </a>
-          <a class="button compact" href={`/replay/${attempt}${roomQuery}`}>
-            Replay
-          </a>
+          <a href={`/review/${attempt}${roomQuery}`}>Review</a>
+          <a href={`/replay/${attempt}${roomQuery}`}>Replay</a>
         </>
       )}
-      <BeatMyTime attempt={attempt} won={won} />
+      <a href={`/challenges/from/${attempt}`}>{won ? "Beat my time" : "Challenge"}</a>
       {children}
     </div>
   );

@@ -13,8 +13,8 @@ import { useBoard } from "./useBoard";
 interface Props {
   game: string;
   day: string;
-  /** How many of the leaders to list. */
-  top?: number;
+  /** Lists fewer of the leaders and of those playing, and the user without their neighbours. */
+  brief?: boolean;
   /** The user may see the deal's cards. The board alone cannot tell that of one whose win is held or struck. */
   mayWatch?: boolean;
   /** Leaves out the pacers and those playing now, who have lanes above it. */
@@ -22,11 +22,12 @@ interface Props {
 }
 
 /** The board in a narrow column: the leaders, the user among their neighbours, the pacers while few have won, and who is playing now. */
-export function LiveBoard({ game, day, top = 10, mayWatch, underLanes }: Props) {
+export function LiveBoard({ game, day, brief, mayWatch, underLanes }: Props) {
   const [by, setBy] = useState<Order>("time");
   const { board, rank, error } = useBoard(game, day, by);
   if (!board) return error ? <Alert message={error} /> : <Waiting label="Connecting to the live board" />;
 
+  const [top, racers] = brief ? [5, 3] : [10, 10];
   const mine = rank?.me.attempt;
   const unsealed = maySeeCards(board.closed, mayWatch || rank?.me.ended);
   return (
@@ -46,7 +47,7 @@ export function LiveBoard({ game, day, top = 10, mayWatch, underLanes }: Props) 
           label="Leaders"
           by={board.by}
           entries={board.entries.slice(0, top)}
-          around={rank?.around}
+          around={rank?.around.filter(({ attempt }) => !brief || attempt === mine)}
           mine={mine}
           unsealed={unsealed}
         />
@@ -58,7 +59,7 @@ export function LiveBoard({ game, day, top = 10, mayWatch, underLanes }: Props) 
             <PlayingLabel anyone />
           </p>
           <ProgressBars
-            entries={board.playing.slice(0, top)}
+            entries={board.playing.slice(0, racers)}
             total={board.playing_total}
             mine={mine}
             unsealed={unsealed}

@@ -1,20 +1,25 @@
 import type { Entry } from "../api/messages";
 import { Icon } from "../ui/Icon";
 import { Name } from "../ui/Name";
-import { formatTime } from "../ui/time";
+import { winTimeFormat } from "../ui/time";
 import "./event.css";
 
 export interface Step {
   name: string;
   /** A line each, under the name. */
   notes: string[];
-  medal: boolean;
+  /** Its step is lit. */
+  scored: boolean;
 }
 
-/** As on every board, only an unassisted win earns a medal. */
-export function stepOf({ name, won, ended, assisted, time_ms, home }: Entry): Step {
-  const notes = won ? [formatTime(time_ms)] : [`${home} home`, ended ? "resigned" : "unfinished"];
-  return { name, notes: assisted ? [...notes, "assisted"] : notes, medal: won && !assisted };
+/** The steps of a race's first three. As on every board, only an unassisted win stands out. */
+export function stepsOf(entries: Entry[]): Step[] {
+  const first = entries.slice(0, 3);
+  const time = winTimeFormat(first);
+  return first.map(({ name, won, ended, assisted, time_ms, home }) => {
+    const notes = won ? [time(time_ms)] : [`${home} home`, ended ? "resigned" : "unfinished"];
+    return { name, notes: assisted ? [...notes, "assisted"] : notes, scored: won && !assisted };
+  });
 }
 
 const longestWord = (name: string) => Math.max(...name.split(" ").map((word) => [...word].length));
@@ -33,17 +38,17 @@ export function Podium({ steps, vacant }: { steps: Step[]; vacant?: string }) {
             </li>
           );
         }
-        const { name, notes, medal } = step;
+        const { name, notes, scored } = step;
         return (
           <li key={`${place} ${name}`} class={`step-${place}`} style={{ "--letters": longestWord(name) }} title={name}>
-            {place === 1 && medal && <Icon path="M4 19L2 7l6 4 4-7 4 7 6-4-2 12z" />}
+            {place === 1 && scored && <Icon path="M4 19L2 7l6 4 4-7 4 7 6-4-2 12z" />}
             <Name name={name} />
             {notes.map((note) => (
               <span key={note} class="soft numeric">
                 {note}
               </span>
             ))}
-            <b class={medal ? `medal-${place}` : "no-medal"}>{place}</b>
+            <b class={scored ? "scored" : undefined}>{place}</b>
           </li>
         );
       })}

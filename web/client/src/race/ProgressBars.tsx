@@ -4,7 +4,7 @@ import { useRoomReturnQuery } from "../rooms/roomReturn";
 import { DECKS } from "../rules/cards";
 import { Icon } from "../ui/Icon";
 import { Name } from "../ui/Name";
-import { formatTime } from "../ui/time";
+import { winTimeFormat } from "../ui/time";
 import "./race.css";
 
 interface Props {
@@ -23,6 +23,7 @@ interface Props {
 /** A progress bar for each player in a race. */
 export function ProgressBars({ entries, total = entries.length, mine, unsealed, absence, isComputer }: Props) {
   const roomQuery = useRoomReturnQuery();
+  const time = winTimeFormat(entries);
   return (
     <ol class="progress-bars" aria-label="Playing now">
       {entries.map((entry) => {
@@ -38,7 +39,7 @@ export function ProgressBars({ entries, total = entries.length, mine, unsealed, 
             ) : (
               <Name name={name} />
             )}
-            <span class="numeric">{won ? formatTime(time_ms) : stopped ? `${stopped} at ${home}` : home}</span>
+            <span class="numeric">{won ? time(time_ms) : stopped ? `${stopped} at ${home}` : home}</span>
             <progress max={DECKS} value={home} aria-label={`${name}, cards home`} />
             {unsealed && !sealedToAll(true) && !ended && !computer && attempt !== mine && (
               <a href={`/watch/${attempt}${roomQuery}`} aria-label={`Watch ${name}`}>

@@ -3,7 +3,7 @@ import type { Entry, Order } from "../api/messages";
 import { useRoomReturnQuery } from "../rooms/roomReturn";
 import { Icon } from "../ui/Icon";
 import { Name } from "../ui/Name";
-import { formatTime } from "../ui/time";
+import { formatClock, winTimeFormat } from "../ui/time";
 import { FirstTryMark } from "./FirstTryMark";
 import "./race.css";
 
@@ -23,9 +23,10 @@ interface Props {
 export function Ranking({ label, entries, by = "time", mine, around = [], unsealed, profiles }: Props) {
   const roomQuery = useRoomReturnQuery();
   const rows = withNeighbours(entries, around);
+  const time = winTimeFormat(rows);
   return (
     <table class="data-table ranking" aria-label={label}>
-      <RankingHead>
+      <RankingHead stars={rows.some(({ first_try }) => first_try)}>
         <th>Time</th>
         <th>Moves</th>
         {unsealed && (
@@ -42,7 +43,7 @@ export function Ranking({ label, entries, by = "time", mine, around = [], unseal
             aria-current={entry.attempt === mine ? "true" : undefined}
           >
             <td class="place">
-              <Place rank={entry.rank} medal={entry.won && !entry.assisted} />
+              <Place rank={entry.rank} scored={entry.won && !entry.assisted} />
             </td>
             <th scope="row" class="text player-cell">
               <div>
@@ -52,7 +53,7 @@ export function Ranking({ label, entries, by = "time", mine, around = [], unseal
               </div>
             </th>
             <td class={entry.won && by === "time" ? "sort-key" : undefined}>
-              {entry.won ? formatTime(entry.time_ms) : <Unfinished entry={entry} />}
+              {entry.won ? time(entry.time_ms) : <Unfinished entry={entry} />}
             </td>
             <td class={entry.won && by === "moves" ? "sort-key" : undefined}>{entry.moves}</td>
             {unsealed && (
@@ -71,29 +72,37 @@ export function Ranking({ label, entries, by = "time", mine, around = [], unseal
   );
 }
 
-/** The headings of rank and player, then those given. */
-export function RankingHead({ children }: { children: ComponentChildren }) {
+/** The headings of rank and player, then those given. With `stars`, it also says what a star after a name means. */
+export function RankingHead({ stars, children }: { stars?: boolean; children: ComponentChildren }) {
   return (
     <thead>
       <tr>
         <th class="place" aria-label="Rank">
           #
         </th>
-        <th class="text">Player</th>
+        <th class="text">
+          Player
+          {stars && (
+            <span class="star-key" aria-hidden="true">
+              <FirstTryMark /> first try
+            </span>
+          )}
+        </th>
         {children}
       </tr>
     </thead>
   );
 }
 
-export function Place({ rank, medal }: { rank: number; medal: boolean }) {
-  return <span class={medal && rank <= 3 ? `medal medal-${rank}` : undefined}>{rank}</span>;
+/** A rank. The first three stand out if they have `scored`, though not in the colours of medals, which are the pacers'. */
+export function Place({ rank, scored }: { rank: number; scored: boolean }) {
+  return <span class={scored && rank <= 3 ? `top-place top-${rank}` : undefined}>{rank}</span>;
 }
 
 function Unfinished({ entry }: { entry: Entry }) {
   return (
     <span class="soft">
-      {entry.home} home{entry.time_ms > 0 && <span class="reached-at"> at {formatTime(entry.time_ms)}</span>}
+      {entry.home} home{entry.time_ms > 0 && <span class="reached-at"> at {formatClock(entry.time_ms)}</span>}
     </span>
   );
 }

@@ -2,12 +2,12 @@ import type { Status } from "../api/messages";
 import type { Attempt } from "../api/resources";
 import { DECKS } from "../rules/cards";
 import { formatDate } from "../ui/days";
-import { formatTime } from "../ui/time";
+import { formatClock } from "../ui/time";
 
 /** How an attempt stands, in a few words. Its cards home are the most that it ever had, which a restart does not lower. */
 export function outcome(attempt: Pick<Attempt, "status" | "time_ms" | "home" | "held" | "struck" | "late">): string {
   const { status, time_ms, home } = attempt;
-  if (status === "won") return `Won in ${formatTime(time_ms)}${unranked(attempt)}`;
+  if (status === "won") return `Won in ${formatClock(time_ms)}${unranked(attempt)}`;
   return status === "resigned" ? `Resigned, best ${home} home` : `Best ${home} of ${DECKS} home`;
 }
 

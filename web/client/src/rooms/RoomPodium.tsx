@@ -1,11 +1,11 @@
 import type { Room } from "../api/messages";
-import { Podium, stepOf } from "../race/Podium";
+import { Podium, stepsOf } from "../race/Podium";
 
 export function RoomPodium({ room: { entries } }: { room: Room }) {
   if (entries.length === 0) return <p class="empty">This race has no result on the board.</p>;
   return (
     <div class="panel felt room-podium">
-      <Podium steps={entries.map(stepOf)} />
+      <Podium steps={stepsOf(entries)} />
     </div>
   );
 }

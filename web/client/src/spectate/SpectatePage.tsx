@@ -87,7 +87,7 @@ function SpectatorView({ table, room, following }: { table: SpectatedTable; room
           </a>
         </div>
       </div>
-      {daily && <LiveBoard game={game} day={day} top={5} mayWatch />}
+      {daily && <LiveBoard game={game} day={day} brief mayWatch />}
       {room && <RaceProgress room={room} />}
     </ViewerLayout>
   );

@@ -15,7 +15,7 @@ interface Props {
 export function FileButton({ of: { tournament, name }, file, label, children }: Props) {
   const save = () => download(`/tournaments/${tournament}/${file}`, name + file.slice(file.indexOf(".")));
   return (
-    <TaskButton task={save} label={label}>
+    <TaskButton class={file === "results.csv" ? "link" : "compact"} task={save} label={label}>
       {children}
     </TaskButton>
   );

@@ -6,7 +6,7 @@ import { Page } from "../shell/Page";
 import { Loaded } from "../ui/Loaded";
 import { Name } from "../ui/Name";
 import { Pager, pageQuery, usePage } from "../ui/Pager";
-import { formatTime } from "../ui/time";
+import { formatClock } from "../ui/time";
 import { ActionButton } from "./ActionButton";
 import { FileButton } from "./FileButton";
 import { PointsRule } from "./Format";
@@ -95,7 +95,7 @@ export function Results({ t }: { t: Tournament }) {
 
 /** How a game went, in a word or two. */
 export function resultText({ hold, won, time_ms, home, assisted }: TournamentResult): string {
-  return hold ?? (won ? formatTime(time_ms) : `${home} home`) + (assisted ? ", assisted" : "");
+  return hold ?? (won ? formatClock(time_ms) : `${home} home`) + (assisted ? ", assisted" : "");
 }
 
 function GameLink({ line, result }: { line: TournamentStanding; result?: TournamentResult }) {

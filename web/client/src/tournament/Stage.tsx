@@ -66,7 +66,7 @@ function Finish({ t }: { t: Tournament }) {
     .map(({ name, points, pacer }) => ({
       name,
       notes: [count(points, "point") + (pacer ? ", computer" : "")],
-      medal: true,
+      scored: true,
     }));
   return (
     <div class="tournament-stage">

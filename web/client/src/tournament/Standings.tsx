@@ -57,7 +57,7 @@ export function PlayerCells({ line, children }: { line: TournamentStanding; chil
   return (
     <>
       <td class="place">
-        <Place rank={line.rank} medal={line.points > 0} />
+        <Place rank={line.rank} scored={line.points > 0} />
       </td>
       <th scope="row" class="text player-cell">
         <div class={line.pacer ? "tournament-pacer" : undefined}>

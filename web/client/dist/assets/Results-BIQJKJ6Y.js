@@ -1,1 +1,0 @@
-import{c as o,d as r,e as m,f as p}from"./chunk-IAOH2YFH.js";import"./chunk-FUWOOXDM.js";import"./chunk-KDPOXOA3.js";import"./chunk-LKWA4N5B.js";import"./chunk-JZCDTNIM.js";import"./chunk-X4YOOW2V.js";import"./chunk-TFPVKSFO.js";export{m as Results,r as ResultsPage,p as resultText,o as useResults};
