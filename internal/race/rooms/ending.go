@@ -2,6 +2,7 @@ package rooms
 
 import (
 	"context"
+	"errors"
 	"slices"
 
 	"github.com/sesame/sesame/internal/platform/apierr"
@@ -80,17 +81,33 @@ func (s *Service) CloseFinished(ctx context.Context, waitForGone bool) error {
 		return err
 	}
 	for _, race := range races {
-		running, err := s.store.RunningAttemptsOfMembers(ctx, race.ID)
-		if err != nil {
-			return err
-		}
-		if slices.ContainsFunc(running, func(a store.Attempt) bool { return a.TouchedAt >= since }) {
-			continue
-		}
-		err = s.store.Write(ctx, func(ctx context.Context, tx *store.Tx) error { return tx.CloseDeal(ctx, race, store.ByNobodyLeft) })
-		if err != nil {
+		err := s.closeUnlessMovedSince(ctx, race, since)
+		if err != nil && !errors.Is(err, errMoved) {
 			return err
 		}
 	}
 	return nil
+}
+
+var errMoved = errors.New("a racer has moved")
+
+// closeUnlessMovedSince looks twice: first to spare a write, and then behind the close's fence, which no move can pass.
+func (s *Service) closeUnlessMovedSince(ctx context.Context, race store.Deal, since int64) error {
+	if err := checkNoMoveSince(ctx, s.store.Queries, race, since); err != nil {
+		return err
+	}
+	return s.store.Write(ctx, func(ctx context.Context, tx *store.Tx) error {
+		if err := tx.CloseDeal(ctx, race, store.ByNobodyLeft); err != nil {
+			return err
+		}
+		return checkNoMoveSince(ctx, tx.Queries, race, since)
+	})
+}
+
+func checkNoMoveSince(ctx context.Context, q store.Queries, race store.Deal, since int64) error {
+	running, err := q.RunningAttemptsOfMembers(ctx, race.ID)
+	if slices.ContainsFunc(running, func(a store.Attempt) bool { return a.TouchedAt >= since }) {
+		return errMoved
+	}
+	return err
 }
