@@ -93,7 +93,10 @@ func (j *job) pass(running context.Context) (idle bool, err error) {
 		if claimed {
 			j.sending.Go(func() { j.try(running, w, d) })
 		}
-		failed = errors.Join(failed, err)
+		removed := apierr.Is(err, apierr.NotFound) // at any moment since the deliveries were read
+		if !removed && !errors.Is(err, errNotYet) {
+			failed = errors.Join(failed, err)
+		}
 	}
 	return false, errors.Join(failed, err)
 }
@@ -128,9 +131,6 @@ func (s *Service) claim(ctx context.Context, d *store.Delivery) (w store.Webhook
 		err = s.prepare(ctx, w, d)
 	}
 	if err != nil {
-		if errors.Is(err, errNotYet) || apierr.Is(err, apierr.NotFound) {
-			err = nil
-		}
 		return w, false, err
 	}
 	triesBefore, now := d.Tries, s.config.Clock.NowMS()
