@@ -284,7 +284,6 @@ func TestEveryFlagHasItsVariable(t *testing.T) {
 	}))
 	for flag, value := range values {
 		t.Run(flag, func(t *testing.T) {
-			// The issuer and the client's id are each refused alone, so a refusal is a result like any other.
 			type result struct {
 				command serveCommand
 				hasRoot bool // no two pools of certificates are deeply equal
@@ -297,6 +296,9 @@ func TestEveryFlagHasItsVariable(t *testing.T) {
 				return result{c, hasRoot, err != nil}
 			}
 			usual, byFlag := parsed(), parsed("--"+flag+"="+value)
+			if needsIt := flag == "sso-issuer" || flag == "sso-client-id"; usual.refused != needsIt { // each is refused without the other
+				t.Errorf("without the flag, refused is %v", usual.refused)
+			}
 			t.Setenv(variable(flag), value)
 			if byFlag.refused || !reflect.DeepEqual(parsed(), byFlag) || reflect.DeepEqual(usual, byFlag) {
 				t.Errorf("the variable gives %+v, and the flag %+v", parsed(), byFlag)

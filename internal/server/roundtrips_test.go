@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"github.com/sesame/sesame/internal/testutil/must"
+	"github.com/sesame/sesame/internal/testutil/oidctest"
 	"github.com/sesame/sesame/internal/testutil/testserver"
 	"github.com/sesame/sesame/realtime/protocol"
 )
@@ -33,6 +34,7 @@ var mostRoundTrips = map[string]int{
 	"auth.Guest":      3,
 	"auth.Refresh":    3,
 	"auth.Login":      12, // with a guest's games and rooms to bring along
+	"auth.LoginAs":    14, // the same by single sign-on
 	"rooms.Join":      3,
 	"rooms.Heartbeat": 3,
 	"rooms.Start":     5,
@@ -90,7 +92,9 @@ func (c *tripCounts) has(kind string) bool {
 
 func countRoundTrips(t *testing.T, players int) map[string]int {
 	counts := &tripCounts{most: map[string]int{}}
-	s := testserver.New(t, testserver.OnPostgres, func(s *testserver.Server) { s.Config.OnWrite = counts.note })
+	s := testserver.New(t, testserver.OnPostgres, func(s *testserver.Server) {
+		s.Config.OnWrite, s.Config.AllowPrivateAddresses = counts.note, true
+	})
 	busyDay{s, counts, nil}.play(players)
 	s.Stop()
 	return counts.most
@@ -135,6 +139,7 @@ func (d busyDay) play(size int) {
 	d.daily()
 	d.club()
 	d.accounts()
+	d.signOn()
 }
 
 func (d busyDay) do(p *testserver.Player, method, path string, body testserver.JSON) {
@@ -260,4 +265,26 @@ func (d busyDay) accounts() {
 	d.post(renamed, "/me/password", testserver.JSON{"current": testserver.Password, "password": "another long password"})
 	d.do(d.Anonymous(), http.MethodPost, "/auth/login", testserver.JSON{"name": "Renamed", "password": "another long password"})
 	d.do(renamed, http.MethodDelete, "/me", testserver.JSON{"password": "another long password"})
+}
+
+// signOn has a guest with many games and rooms become a player by single sign-on, and another join that player.
+func (d busyDay) signOn() {
+	provider := oidctest.Start()
+	defer provider.Close()
+	provider.AllowReturnTo(d.URL + "/sso")
+	provider.PutUser("new", oidctest.User{Name: "Newcomer", Email: "newcomer@office.test"})
+	d.post(d.host(), "/admin/sso", testserver.JSON{
+		"issuer": provider.URL, "client_id": oidctest.ClientID, "client_secret": oidctest.ClientSecret, "name": "Office",
+	})
+	for _, name := range []string{"Newcomer", ""} {
+		guest := d.Guest()
+		for range d.players {
+			guest.Join(d.host().MakeRoom()).Play(protocol.Request{Practice: testserver.Game}).Move("d")
+		}
+		var started struct{ URL string }
+		must.OK(d.T, guest.Do(d.Ctx, http.MethodPost, "/auth/sso/start", nil, &started))
+		answer := provider.Visit(started.URL, "new")
+		d.post(guest, "/auth/sso/finish", answer)
+		must.OK(d.T, guest.SignIn(d.Ctx, "/auth/sso/login", testserver.JSON{"state": answer["state"], "name": name}))
+	}
 }
