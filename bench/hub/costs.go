@@ -19,7 +19,7 @@ type cost struct{ move, frame, diff, connection float64 }
 func (b *bench) costs(ctx context.Context, r *results, servers []*sesame) error {
 	var echo, centrifuge cost
 	err := withPeer(ctx, "echo", b.players, func(p *peer, swarm *load.Swarm, _ float64) error {
-		s, err := drive(ctx, &p.process, swarm, b.players, b.window)
+		s, err := driveForCost(ctx, &p.process, swarm, b.players, b.window)
 		echo.move = s.perMove()
 		return err
 	})
@@ -74,7 +74,7 @@ func (b *bench) sesameCost(ctx context.Context, r *results, s *sesame) (c cost, 
 		if err != nil {
 			return err
 		}
-		moves, err := drive(ctx, &s.process, swarm, b.players, b.window)
+		moves, err := driveForCost(ctx, &s.process, swarm, b.players, b.window)
 		if err != nil {
 			return err
 		}
@@ -110,17 +110,25 @@ func (b *bench) sesameCost(ctx context.Context, r *results, s *sesame) (c cost, 
 	return c, frames, err
 }
 
+// driveForCost is drive after a collection, so that the garbage of opening the sockets is not charged to a short window.
+func driveForCost(ctx context.Context, p *process, swarm *load.Swarm, movers int, window time.Duration) (sample, error) {
+	if _, err := p.collect(ctx); err != nil {
+		return sample{}, err
+	}
+	return drive(ctx, p, swarm, movers, window)
+}
+
 // frameCost returns the CPU that it takes to bring one onlooker up to date.
 func (b *bench) frameCost(ctx context.Context, s *sesame, diffs bool) (each float64, frames sample, err error) {
 	err = s.with(ctx, leaders, false, func(swarm *load.Swarm) error {
-		unwatched, err := drive(ctx, &s.process, swarm, leaders, b.window)
+		unwatched, err := driveForCost(ctx, &s.process, swarm, leaders, b.window)
 		if err == nil {
 			err = s.fleet.AddOnlookers(ctx, swarm, b.players, diffs)
 		}
 		if err != nil {
 			return err
 		}
-		frames, err = drive(ctx, &s.process, swarm, leaders, b.window)
+		frames, err = driveForCost(ctx, &s.process, swarm, leaders, b.window)
 		each = frames.perFrame(unwatched)
 		return err
 	})
@@ -129,17 +137,17 @@ func (b *bench) frameCost(ctx context.Context, s *sesame, diffs bool) (each floa
 
 func (b *bench) centrifugeCost(ctx context.Context, frame []byte, every time.Duration) (c cost, err error) {
 	err = withPeer(ctx, "centrifuge", b.players, func(p *peer, swarm *load.Swarm, empty float64) error {
-		moves, err := drive(ctx, &p.process, swarm, b.players, b.window)
+		moves, err := driveForCost(ctx, &p.process, swarm, b.players, b.window)
 		if err != nil {
 			return err
 		}
-		unwatched, err := drive(ctx, &p.process, swarm, leaders, b.window)
+		unwatched, err := driveForCost(ctx, &p.process, swarm, leaders, b.window)
 		if err != nil {
 			return err
 		}
 		broadcasting, stop := context.WithCancel(ctx)
 		go p.broadcast(broadcasting, frame, every)
-		frames, err := drive(ctx, &p.process, swarm, leaders, b.window)
+		frames, err := driveForCost(ctx, &p.process, swarm, leaders, b.window)
 		stop()
 		if err != nil {
 			return err

@@ -114,13 +114,18 @@ func percentOfMachine(grown, over time.Duration) float64 {
 
 func (p *process) cpu() float64 { return cpuOf(p.cmd.Process.Pid) }
 
+// collect has the server collect its garbage, and returns its heap profile.
+func (p *process) collect(ctx context.Context) ([]byte, error) {
+	return fetch(ctx, p.private+"/debug/pprof/heap?gc=1&debug=1")
+}
+
 var inUse = regexp.MustCompile(`(?m)^# (?:HeapAlloc|Stack) = (\d+)`)
 
 // memory returns the live heap and the stacks, in KiB. It collects thrice, to empty pools and shrink stacks.
 func (p *process) memory(ctx context.Context) (kib float64, err error) {
 	var profile []byte
 	for range 3 {
-		profile, err = fetch(ctx, p.private+"/debug/pprof/heap?gc=1&debug=1")
+		profile, err = p.collect(ctx)
 		if err != nil {
 			return 0, err
 		}
