@@ -44,7 +44,7 @@ func (t *Tx) AnnounceWins(deal int64, attempts []int64) {
 	if len(attempts) == 0 {
 		return
 	}
-	among, list := amongIDs(t.tx.Dialect(), attempts)
+	among, list := amongIDs(t.dialect, attempts)
 	t.announce(AnnounceHeldWin, `SELECT public_id AS subject, touched_at AS happened_at FROM attempts WHERE hold = 'held' AND id `+among, list)
 	t.announceLeader(`a.id `+among, list, deal)
 }

@@ -99,6 +99,12 @@ func (q Queries) Attempt(ctx context.Context, id string) (Attempt, error) {
 	return a, checkKnown(a.Deal.Game)
 }
 
+// Attempts returns those of some public ids that exist, in any order.
+func (q Queries) Attempts(ctx context.Context, ids []string) ([]Attempt, error) {
+	among, list := amongIDs(q.dialect, ids)
+	return q.attemptsWhere(ctx, `a.public_id `+among, list)
+}
+
 // RankedAttempt returns an account's attempt at a daily or a race.
 func (q Queries) RankedAttempt(ctx context.Context, deal, account int64) (Attempt, error) {
 	a, err := sqldb.First(q.attemptsWhere(ctx, `a.account_id = $2 AND a.deal_id = $1 AND a.ranked`, deal, account))

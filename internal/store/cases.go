@@ -95,7 +95,7 @@ func (t *Tx) HoldWins(ctx context.Context, deal *Deal, attempts []int64) error {
 	if len(attempts) == 0 {
 		return nil
 	}
-	among, list := amongIDs(t.tx.Dialect(), attempts)
+	among, list := amongIDs(t.dialect, attempts)
 	t.tx.Queue(`UPDATE attempts SET hold = 'held' WHERE hold = '' AND ranked AND id `+among, list)
 	t.publishRace(deal)
 	return t.publishEntries(ctx, `a.id `+among, list)

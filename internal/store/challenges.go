@@ -140,7 +140,7 @@ func (s *Store) AttemptHeads(ctx context.Context, ids []int64) ([]AttemptHead, e
 	if err != nil {
 		return nil, err
 	}
-	among, list := amongIDs(s.db.Dialect(), ids)
+	among, list := amongIDs(s.dialect, ids)
 	return sqldb.All(ctx, s.querier, func(r sqldb.Row) (h AttemptHead, err error) {
 		fields := []any{&h.ID, &h.PublicID, &h.Ranked, &h.StartedAt, &h.TouchedAt, (*string)(&h.Hold), &h.Late, &h.LogSize, &h.LogStart}
 		err = r.Scan(append(fields, scoreFields(&h.Score)...)...)
@@ -215,7 +215,7 @@ func (t *Tx) publishEndsInChallenges(ctx context.Context, attempts []int64) erro
 	if len(attempts) == 0 {
 		return nil
 	}
-	among, list := amongIDs(t.tx.Dialect(), attempts)
+	among, list := amongIDs(t.dialect, attempts)
 	challenged, err := sqldb.All(ctx, t.tx, sqldb.Value[int64], selectChallenged+among, list)
 	if len(challenged) > 0 {
 		ChallengeChanged.Add(t.tx.Events())

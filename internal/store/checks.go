@@ -90,7 +90,7 @@ func (t *Tx) DeleteAddresses(before int64) {
 // MarkChecked takes some attempts at one deal out of the queue. It returns those that were still in it,
 // since another node may have been quicker.
 func (t *Tx) MarkChecked(ctx context.Context, deal int64, attempts []int64) ([]int64, error) {
-	among, list := amongIDs(t.tx.Dialect(), attempts)
+	among, list := amongIDs(t.dialect, attempts)
 	return sqldb.All(ctx, t.tx.Returning(), sqldb.Value[int64], `
 		UPDATE attempts SET checked = 1 + (SELECT COALESCE(MAX(checked), 0) FROM attempts WHERE deal_id = $2 AND checked > 0)
 		WHERE checked = 0 AND id `+among+` RETURNING id`, list, deal)
@@ -101,7 +101,7 @@ func (t *Tx) MarkFirstTries(ctx context.Context, attempts []int64) error {
 	if len(attempts) == 0 {
 		return nil
 	}
-	among, list := amongIDs(t.tx.Dialect(), attempts)
+	among, list := amongIDs(t.dialect, attempts)
 	t.tx.Queue(`UPDATE attempts SET first_try = TRUE WHERE id `+among, list)
 	return t.publishEntries(ctx, `a.id `+among, list)
 }

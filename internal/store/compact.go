@@ -45,7 +45,7 @@ func (t *Tx) appendToRow(attempt int64, m *journal.Moves) {
 		return
 	}
 	log := `log || $2`
-	if t.tx.Dialect() == sqldb.SQLite {
+	if t.dialect == sqldb.SQLite {
 		log = `CAST(log || $2 AS BLOB)` // its || makes text
 	}
 	s := m.Score

@@ -176,7 +176,7 @@ func (t *Tx) CloseDeals(ctx context.Context, deals []Deal, by ClosedBy) error {
 		ids[i] = deals[i].ID
 	}
 	t.fenceDeals(ids)
-	among, list := amongIDs(t.tx.Dialect(), ids)
+	among, list := amongIDs(t.dialect, ids)
 	closed, err := sqldb.All(ctx, t.tx.Returning(), sqldb.Value[int64],
 		`UPDATE deals SET closed = TRUE, closed_by = $2 WHERE id `+among+` AND NOT closed RETURNING id`, list, string(by))
 	if err != nil {

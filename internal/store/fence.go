@@ -34,7 +34,7 @@ const MaxTriedMoves = 200
 
 // MoveWriters returns how many commits of moves a process may have under way at once.
 func (s *Store) MoveWriters() int {
-	if s.db.Dialect() == sqldb.SQLite {
+	if s.dialect == sqldb.SQLite {
 		return 1
 	}
 	return sqldb.OptimisticWriters

@@ -85,7 +85,7 @@ func (q Queries) SignOnCounts(ctx context.Context, issuer string) (SignOnCounts,
 
 // EndSessionsOfAllBut ends every session but those of guests, of some players, and of those players' bots.
 func (t *Tx) EndSessionsOfAllBut(ctx context.Context, players []int64) error {
-	among, list := amongIDs(t.tx.Dialect(), append([]int64{}, players...)) // nil would be NULL
+	among, list := amongIDs(t.dialect, append([]int64{}, players...)) // nil would be NULL
 	return t.endSessionsWhere(ctx,
 		`account_id IN (SELECT id FROM accounts WHERE NOT guest AND NOT (id `+among+` OR owner_id `+among+`))`, list)
 }

@@ -23,7 +23,7 @@ func (q Queries) CountedDailies(ctx context.Context, from, to string) ([]DailyRe
 
 // EntriesOf returns the entries that some accounts have on a deal's board, in no order.
 func (s *Store) EntriesOf(ctx context.Context, deal int64, accounts []int64) (entries []Entry, err error) {
-	among, list := amongIDs(s.db.Dialect(), accounts)
+	among, list := amongIDs(s.dialect, accounts)
 	err = s.eachEntryWhere(ctx, func(e Entry) { entries = append(entries, e) }, `a.account_id `+among+` AND a.deal_id = $2 AND NOT `+isHidden, list, deal)
 	return entries, err
 }

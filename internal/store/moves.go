@@ -69,7 +69,7 @@ const (
 // AttemptRows returns those of the attempts that exist.
 func (t *Tx) AttemptRows(ctx context.Context, ids []int64) (AttemptRows, error) {
 	query, list := selectAttemptRows+`attempts a WHERE a.id = ANY($1)`, any(ids)
-	if t.tx.Dialect() == sqldb.SQLite {
+	if t.dialect == sqldb.SQLite {
 		text, _ := json.Marshal(ids) // numbers cannot fail
 		query, list = selectAttemptRows+`json_each($1) CROSS JOIN attempts a WHERE a.id = value`, string(text)
 	}

@@ -19,7 +19,7 @@ func (t *Tx) OpenRace(ctx context.Context, deal int64, racers []int64, start lea
 	}
 	list, _ := json.Marshal(accounts) // strings and numbers cannot fail
 	pairs := `json_each_text(CAST(CAST($1 AS TEXT) AS JSON))`
-	if t.tx.Dialect() == sqldb.SQLite {
+	if t.dialect == sqldb.SQLite {
 		pairs = `json_each($1)`
 	}
 	t.tx.Queue(`UPDATE deals SET opens_at = $2, closes_at = $3 WHERE id = $1`, deal, opensAt, closesAt)

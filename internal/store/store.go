@@ -26,6 +26,7 @@ const (
 // Queries is every read.
 type Queries struct {
 	querier sqldb.Querier
+	dialect sqldb.Dialect
 	journal *journal.Journal
 }
 
@@ -47,7 +48,7 @@ func Open(ctx context.Context, location string, role sqldb.Role) (*Store, error)
 	if err != nil {
 		return nil, err
 	}
-	s := &Store{Queries{db, journal.New(db)}, db}
+	s := &Store{Queries{db, db.Dialect(), journal.New(db)}, db}
 	// Read the journal now, or the first write to need it would do so while holding the write lock.
 	if _, err := s.pendingMoves(ctx); err != nil {
 		return nil, errors.Join(err, db.Close())
@@ -71,7 +72,7 @@ func (s *Store) Write(ctx context.Context, fn func(context.Context, *Tx) error, 
 	return s.db.Write(ctx, func(ctx context.Context, tx *sqldb.Tx) error { return fn(ctx, s.wrap(tx)) }, options...)
 }
 
-func (s *Store) wrap(tx *sqldb.Tx) *Tx { return &Tx{Queries{tx, s.journal}, tx} }
+func (s *Store) wrap(tx *sqldb.Tx) *Tx { return &Tx{Queries{tx, s.dialect, s.journal}, tx} }
 
 // EventLog returns the stored events, for an [events.Bus].
 func (s *Store) EventLog() events.Log { return s.db }

@@ -178,7 +178,7 @@ func (t *Tx) AddTournament(host int64, p TournamentPlan, rounds []TournamentRoun
 		id, host, p.Name, p.Listed, p.Pacers, p.RoundMS, p.PauseMS, p.CreatedAt, p.StartsAt, p.Zone, p.FirstAt, p.EmptyWeeks, cmp.Or(p.Series, id))
 	list, _ := json.Marshal(rounds) // strings cannot fail
 	numbered := `number, value ->> 'game', value ->> 'grade' FROM json_array_elements(CAST(CAST($2 AS TEXT) AS JSON)) WITH ORDINALITY r (value, number)`
-	if t.tx.Dialect() == sqldb.SQLite {
+	if t.dialect == sqldb.SQLite {
 		numbered = `key + 1, value ->> 'game', value ->> 'grade' FROM json_each($2)`
 	}
 	t.tx.Queue(`INSERT INTO tournament_rounds (tournament_id, number, game, grade) SELECT $1, `+numbered, id, string(list))

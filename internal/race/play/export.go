@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"iter"
+	"slices"
 	"time"
 
 	"github.com/sesame/sesame/engine"
@@ -17,6 +18,9 @@ import (
 // would hold up them all.
 const exportReadTimeout = 10 * time.Second
 
+// exportPage is how many games are read at once, since the database may be milliseconds away.
+const exportPage = 100
+
 // ExportDay returns a closed daily without its entries. ExportEntries gives those.
 func ExportDay(d *store.Deal) (movelog.Day, error) {
 	if !public(d) {
@@ -28,22 +32,38 @@ func ExportDay(d *store.Deal) (movelog.Day, error) {
 // ExportEntries yields a [movelog.DayEntry] for each entry of a day that ExportDay has allowed.
 func (s *Service) ExportEntries(ctx context.Context, day movelog.Day, entries []leaderboard.Entry) iter.Seq2[any, error] {
 	return func(yield func(any, error) bool) {
-		for _, e := range entries {
-			more := yield(s.exportEntry(ctx, day.Deal, e))
-			if !more {
+		for page := range slices.Chunk(entries, exportPage) {
+			attempts, err := s.attemptsOfEntries(ctx, page)
+			if err != nil {
+				yield(nil, err)
 				return
+			}
+			for _, e := range page {
+				more := yield(exportEntry(day.Deal, e, attempts))
+				if !more {
+					return
+				}
 			}
 		}
 	}
 }
 
-func (s *Service) exportEntry(ctx context.Context, deal engine.Deal, e leaderboard.Entry) (movelog.DayEntry, error) {
+func (s *Service) attemptsOfEntries(ctx context.Context, entries []leaderboard.Entry) ([]store.Attempt, error) {
 	ctx, cancel := context.WithTimeout(ctx, exportReadTimeout)
 	defer cancel()
-	a, err := s.store.Attempt(ctx, e.Attempt)
-	if err != nil {
-		return movelog.DayEntry{}, err
+	ids := make([]string, len(entries))
+	for i, e := range entries {
+		ids[i] = e.Attempt
 	}
+	return s.store.Attempts(ctx, ids)
+}
+
+func exportEntry(deal engine.Deal, e leaderboard.Entry, attempts []store.Attempt) (movelog.DayEntry, error) {
+	i := slices.IndexFunc(attempts, func(a store.Attempt) bool { return a.PublicID == e.Attempt })
+	if i < 0 {
+		return movelog.DayEntry{}, apierr.New(apierr.NotFound, "a game was deleted during the export")
+	}
+	a := attempts[i]
 	log := movelog.Log(a.Log[:a.ScoredSize])
 	game, err := movelog.Replay(deal, log, nil)
 	if err != nil {
@@ -55,11 +75,10 @@ func (s *Service) exportEntry(ctx context.Context, deal engine.Deal, e leaderboa
 
 // ExportGames yields each of a player's attempts, the latest first.
 func (s *Service) ExportGames(ctx context.Context, p Player) iter.Seq2[any, error] {
-	const page = 200
 	return func(yield func(any, error) bool) {
-		for skip := 0; ; skip += page {
+		for skip := 0; ; skip += exportPage {
 			reading, cancel := context.WithTimeout(ctx, exportReadTimeout)
-			attempts, err := s.store.AttemptsOf(reading, p.Account, skip, page)
+			attempts, err := s.store.AttemptsOf(reading, p.Account, skip, exportPage)
 			cancel()
 			if err != nil {
 				yield(nil, err)
@@ -71,7 +90,7 @@ func (s *Service) ExportGames(ctx context.Context, p Player) iter.Seq2[any, erro
 					return
 				}
 			}
-			if len(attempts) < page {
+			if len(attempts) < exportPage {
 				return
 			}
 		}
