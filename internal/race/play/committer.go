@@ -20,7 +20,7 @@ const (
 // committer stores the moves of all sessions together: those made since one commit began share the next.
 //
 // On PostgreSQL several writers take turns at the queue, so that a move need not wait for the answer to the commit
-// before it. They begin evenly apart, or they would all be away at the same time.
+// before it. Once half are away, the rest begin evenly apart, or they would all be away at the same time.
 type committer struct {
 	store    *store.Store
 	logger   *slog.Logger
@@ -28,10 +28,12 @@ type committer struct {
 	observe  func(took time.Duration, err error) // may be nil
 	sessions atomic.Int64
 	lastTook atomic.Int64   // a time.Duration: that of the last commit by the short way
+	away     atomic.Int64   // the writers that are in a commit
 	running  sync.WaitGroup // the writers, and the declined moves that wait for their turn
 
 	turn    sync.Mutex // held by the writer that will begin the next commit
-	nextAt  time.Time  // when it may
+	lastAt  time.Time  // when the last one began
+	nextAt  time.Time  // when the next one may
 	spacing spacing
 
 	mu    sync.Mutex
@@ -78,7 +80,9 @@ func (c *committer) write(ctx context.Context) {
 			batch = append(batch, &moves[i])
 		}
 		if len(batch) > 0 {
+			c.away.Add(1)
 			c.commit(ctx, batch)
+			c.away.Add(-1)
 		}
 		clear(sessions)
 		clear(moves)
@@ -96,13 +100,21 @@ func (c *committer) next(ctx context.Context, sessions []*GameSession) []*GameSe
 			return sessions
 		case <-c.wake:
 		}
+		time.Sleep(time.Until(c.lastAt.Add(c.spread())))
 		sessions = c.dequeue(sessions)
 	}
-	now := time.Now()
-	spacing := c.spacing.after(now, len(sessions), c.sessions.Load())
-	spread := min(time.Duration(c.lastTook.Load())/time.Duration(c.store.MoveWriters()), maxSpread)
-	c.nextAt = now.Add(max(spacing, spread))
+	c.lastAt = time.Now()
+	c.nextAt = c.lastAt.Add(c.spacing.after(c.lastAt, len(sessions), c.sessions.Load()))
 	return sessions
+}
+
+// spread returns how far apart commits must begin for a writer to be free whenever one is due.
+func (c *committer) spread() time.Duration {
+	writers := int64(c.store.MoveWriters())
+	if 2*c.away.Load() < writers {
+		return 0
+	}
+	return min(time.Duration(c.lastTook.Load()/writers), maxSpread)
 }
 
 // dequeue appends as many of the queued sessions as one commit takes.

@@ -5,9 +5,9 @@ import "time"
 // A commit costs as much CPU as several moves, so it pays to let moves gather.
 const (
 	spacingPerSession = time.Microsecond // a club's moves are committed at once
-	movesPerCommit    = 5                // what a crowd's commits wait for, within the next two limits
+	movesPerCommit    = 12               // what a crowd's commits wait for, within the next two limits
 	leastCrowdSpacing = time.Millisecond
-	mostSpacing       = 2 * time.Millisecond // which no player can feel
+	mostSpacing       = 5 * time.Millisecond // which no player can feel
 	paceWindow        = 250 * time.Millisecond
 )
 

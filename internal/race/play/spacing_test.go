@@ -15,7 +15,7 @@ func TestCommitsWaitForCompanyOnlyInACrowd(t *testing.T) {
 		{5, time.Second, 5 * time.Microsecond},
 		{1000, 2 * time.Millisecond, time.Millisecond},
 		{5000, time.Second, mostSpacing},
-		{8000, 250 * time.Microsecond, 1250 * time.Microsecond},
+		{8000, 250 * time.Microsecond, 3 * time.Millisecond},
 		{50_000, 40 * time.Microsecond, leastCrowdSpacing},
 	} {
 		var got time.Duration
