@@ -17,8 +17,8 @@ import (
 // big audience.
 const (
 	passPerSubscriber = 200 * time.Microsecond
-	longestPass       = time.Second
-	batchSize         = 32 // subscribers served without a pause
+	longestPass       = 1500 * time.Millisecond // so that no rank is two seconds old
+	batchSize         = 32                      // subscribers served without a pause
 	retryAfter        = time.Second
 )
 
