@@ -64,13 +64,14 @@ func knows(g *solver.Guide, p engine.Position) bool {
 
 // searchAndAnswer runs on a goroutine of its own, so that the player can go on moving.
 func (s *GameSession) searchAndAnswer(ctx context.Context, question string, log movelog.Log, guide *solver.Guide) {
+	deal := s.deal.Value()
 	var advice *protocol.Advice
 	var err error
 	if guide == nil {
-		guide, err = s.service.newGuide(ctx, &s.deal)
+		guide, err = s.service.newGuide(ctx, &deal)
 	}
 	if err == nil {
-		advice, err = s.service.advise(ctx, question, s.deal.Cards(), log, guide)
+		advice, err = s.service.advise(ctx, question, deal.Cards(), log, guide)
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()

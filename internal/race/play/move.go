@@ -109,7 +109,8 @@ func (s *GameSession) takeNewMoves() (NewMoves, bool) {
 	m.Log, m.Before = s.log, s.scored
 	m.At, m.Score, m.Held = s.startedAt+s.game.AtMS, s.game.Score, s.held
 	if s.ranked {
-		m.RankedOn, m.Late = s.deal.ID, s.late || m.At >= s.deal.ClosesAt
+		deal := s.deal.Value()
+		m.RankedOn, m.Late = deal.ID, s.late || m.At >= deal.ClosesAt
 	}
 	return m, true
 }
@@ -142,7 +143,8 @@ func (s *GameSession) markCommitted(m *NewMoves) {
 // ackAgain answers a seq that was accepted before. It rebuilds the same ack from the log, if the move is the same.
 func (s *GameSession) ackAgain(seq int, action engine.Action, parsed bool) (*protocol.Ack, error) {
 	var accepted engine.Action
-	game, err := movelog.Replay(s.deal.Cards(), s.log, func(g *movelog.Game, step movelog.Step) bool {
+	deal := s.deal.Value()
+	game, err := movelog.Replay(deal.Cards(), s.log, func(g *movelog.Game, step movelog.Step) bool {
 		accepted = step.Action
 		return g.Seq < seq
 	})

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"sync"
 	"time"
+	"unique"
 
 	"github.com/sesame/sesame/internal/platform/apierr"
 	"github.com/sesame/sesame/internal/race/movelog"
@@ -39,7 +40,7 @@ type GameSession struct {
 	id        int64 // of the attempt
 	publicID  string
 	account   int64
-	deal      store.Deal
+	deal      unique.Handle[store.Deal] // one copy serves all who play it
 	ranked    bool
 	bot       bool // whose wins are never too quick
 	startedAt int64
@@ -73,7 +74,7 @@ type answer struct {
 
 func newGameSession(s *Service, c Client, a *store.Attempt, game *movelog.Game) *GameSession {
 	session := &GameSession{
-		service: s, client: c, id: a.ID, publicID: a.PublicID, account: a.Account, deal: a.Deal, ranked: a.Ranked, bot: a.Bot,
+		service: s, client: c, id: a.ID, publicID: a.PublicID, account: a.Account, deal: unique.Make(a.Deal), ranked: a.Ranked, bot: a.Bot,
 		startedAt: a.StartedAt, epoch: a.Epoch, game: game, log: a.Log, committed: len(a.Log),
 		scored: store.Scored{Score: a.Score, Size: a.ScoredSize}, late: a.Ranked && a.Deal.Closed,
 		movedEpoch: a.MovedEpoch, touchedAt: s.clock.NowMS(), stoppedMS: stoppedMS(game), held: a.Hold == store.Held,
@@ -91,10 +92,11 @@ type Race struct {
 
 // Race describes the attempt as a race, which it is on any deal that has pacers.
 func (s *GameSession) Race() (Race, error) {
-	if !s.deal.Proved() {
+	deal := s.deal.Value()
+	if !deal.Proved() {
 		return Race{}, apierr.New(apierr.BadRequest, "a shuffle that is not proved winnable has no pacers, so it is not a race")
 	}
-	return Race{s.publicID, s.deal, s.ranked}, nil
+	return Race{s.publicID, deal, s.ranked}, nil
 }
 
 // ElapsedMS returns the attempt's clock now, or where it stopped.
@@ -185,6 +187,9 @@ func (s *GameSession) sendCommittedAnswers() {
 	}
 	s.client.Send(messages...)
 	s.waiting = slices.Delete(s.waiting, 0, n)
+	if len(s.waiting) == 0 && n > 1 {
+		s.waiting = nil // or the room for a burst would be kept for the whole game
+	}
 	s.answered.Broadcast()
 }
 

@@ -19,7 +19,7 @@ import (
 )
 
 const (
-	readBufferSize = 256 // small, since every idle socket holds one
+	readBufferSize = 128 // room for a move or two, since every idle socket holds one
 	// The library writes only control frames. The largest must fit, so that it reaches the queue whole.
 	writeBufferSize = 128
 	closeTimeout    = 2 * time.Second // for the peer's answer to a close frame
