@@ -38,12 +38,12 @@ type Pool struct {
 
 	mu           sync.Mutex
 	replacements map[need]bool
-	expected     map[gameAndGrade]time.Time // when Expect last noted each
+	expected     map[store.DealGroup]time.Time // when expect last noted each
 }
 
 // New returns a Pool, which is filled while its Run runs.
 func New(c Config) *Pool {
-	return &Pool{config: c, wake: make(chan struct{}, 1), replacements: map[need]bool{}, expected: map[gameAndGrade]time.Time{}}
+	return &Pool{config: c, wake: make(chan struct{}, 1), replacements: map[need]bool{}, expected: map[store.DealGroup]time.Time{}}
 }
 
 // Wake has the job look now for what is lacking.
@@ -55,13 +55,14 @@ func (p *Pool) Wake() {
 }
 
 // Winnable picks a proved deal for practice: one that the account has not played, while the pool has any.
+// If it has none of that grade, the job proves one before anything but today's dailies.
 func (p *Pool) Winnable(ctx context.Context, game engine.Game, grade string, account int64) (store.Deal, error) {
 	if err := deals.CheckGrade(grade); err != nil {
 		return store.Deal{}, err
 	}
 	deal, unplayed, err := p.config.Store.RandomPoolDeal(ctx, game.ID, grade, account)
 	if apierr.Is(err, apierr.NotFound) {
-		p.Wake()
+		p.expect(store.DealGroup{Purpose: store.Pool, Game: game.ID, Grade: grade})
 		return store.Deal{}, deals.ErrNotReady
 	}
 	if err == nil && unplayed <= fewUnplayed {

@@ -1,30 +1,35 @@
 package dealpool
 
-import "time"
+import (
+	"time"
+
+	"github.com/sesame/sesame/internal/store"
+)
 
 // expectFor is how long one call of Expect counts.
 const expectFor = 10 * time.Second
 
-type gameAndGrade struct{ game, grade string }
-
 // Expect says that a race will soon take a deal from the reserve. If there is none, the job proves one before
 // anything but today's dailies. An empty grade stands for any. Repeat the call for as long as it holds.
 func (p *Pool) Expect(game, grade string) {
+	p.expect(store.DealGroup{Purpose: store.Reserve, Game: game, Grade: grade})
+}
+
+func (p *Pool) expect(group store.DealGroup) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	key := gameAndGrade{game, grade}
-	if time.Since(p.expected[key]) > expectFor/2 {
-		p.expected[key] = time.Now()
+	if time.Since(p.expected[group]) > expectFor/2 {
+		p.expected[group] = time.Now()
 		p.Wake()
 	}
 }
 
-// ifReserveLacks returns the urgency of an empty reserve: the usual one, unless a race is expected.
-func (p *Pool) ifReserveLacks(game, grade string, usual urgency) urgency {
+// urgencyIfNone returns the urgency of a need that no deal meets: the usual one, unless somebody waits for it.
+func (p *Pool) urgencyIfNone(n need, usual urgency) urgency {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if time.Since(p.expected[gameAndGrade{game, grade}]) < expectFor {
-		return raceExpected
+	if time.Since(p.expected[store.DealGroup{Purpose: n.purpose, Game: n.game.ID, Grade: n.grade}]) < expectFor {
+		return awaited
 	}
 	return usual
 }

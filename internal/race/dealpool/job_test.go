@@ -104,6 +104,18 @@ func TestTodayComesFirstThenTheWeekThenFullPools(t *testing.T) {
 	}
 }
 
+func TestDealThatAPlayerWaitsForComesRightAfterTodaysDailies(t *testing.T) {
+	p := newPool(t, storetest.SQLite(t), monday, 8, limited)
+	lucas := must.Get(engine.FindGame("lucas"))
+	if _, err := p.Winnable(t.Context(), lucas, "easy", 0); !apierr.Is(err, apierr.NotReady) {
+		t.Fatalf("an empty pool gives %v", err)
+	}
+	needs := must.Get(p.needs(t.Context()))
+	if needs[0].day != monday || needs[1] != (need{game: lucas, purpose: store.Pool, grade: "easy"}) {
+		t.Errorf("the first needs are %+v", needs[:2])
+	}
+}
+
 // check fails the test unless a stored deal has a line that wins, and the grade that the solver gives it.
 func check(t *testing.T, db *store.Store, d store.Deal) solver.Rating {
 	t.Helper()

@@ -32,7 +32,7 @@ type urgency int
 
 const (
 	todaysDaily  urgency = iota
-	raceExpected         // a tournament's next round has no deal
+	awaited              // a player's practice game, or a tournament's next round, has no deal
 	gameHasNone          // a game has nothing to practise, or nothing to race on
 	gradeHasNone         // the same, for one of its grades
 	comingDaily
@@ -114,7 +114,7 @@ func (p *Pool) lackingStock(ctx context.Context) (lacking []rankedNeed, err erro
 	}
 	check := func(n need, have, want int, ifNone, ifFew urgency) {
 		if have == 0 {
-			lacking = append(lacking, rankedNeed{n, ifNone, have})
+			lacking = append(lacking, rankedNeed{n, p.urgencyIfNone(n, ifNone), have})
 		} else if have < want {
 			lacking = append(lacking, rankedNeed{n, ifFew, have})
 		}
@@ -126,12 +126,11 @@ func (p *Pool) lackingStock(ctx context.Context) (lacking []rankedNeed, err erro
 			pool := counts[store.DealGroup{Purpose: store.Pool, Game: g.ID, Grade: grade.String()}]
 			reserve := counts[store.DealGroup{Purpose: store.Reserve, Game: g.ID, Grade: grade.String()}]
 			check(need{game: g, purpose: store.Pool, grade: grade.String()}, pool, size/gradeShare, gradeHasNone, topUpGrade)
-			check(need{game: g, purpose: store.Reserve, grade: grade.String()}, reserve, min(reserveSize, size),
-				p.ifReserveLacks(g.ID, grade.String(), gradeHasNone), topUpReserve)
+			check(need{game: g, purpose: store.Reserve, grade: grade.String()}, reserve, min(reserveSize, size), gradeHasNone, topUpReserve)
 			inPool, inReserve = inPool+pool, inReserve+reserve
 		}
 		check(need{game: g, purpose: store.Pool}, inPool, size, gameHasNone, topUpPool)
-		check(need{game: g, purpose: store.Reserve}, inReserve, 1, p.ifReserveLacks(g.ID, "", gameHasNone), gameHasNone)
+		check(need{game: g, purpose: store.Reserve}, inReserve, 1, gameHasNone, gameHasNone)
 	}
 	return lacking, nil
 }

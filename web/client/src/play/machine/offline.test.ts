@@ -205,3 +205,15 @@ test("a resignation that waits for the server is shown as one", () => {
   game.intend({ kind: "resign" });
   assert.equal(game.table().resigning, true);
 });
+
+test("while a deal is being proved, it is asked for at least every two seconds", () => {
+  const game = start();
+  game.disconnect();
+  game.connect();
+  for (let tries = 0; tries < 8; tries++) {
+    game.sent();
+    game.receive({ type: "error", for: "play", code: "not_ready", message: "" });
+    game.wait(2_000);
+    assert.deepEqual(game.sent(), ["play"]);
+  }
+});

@@ -158,7 +158,9 @@ export function onError(current: Update, error: Failure): void {
   } else if (playRefused && !isTemporary(error.code)) {
     state.phase = { name: "refused", error };
   } else {
-    current.effects.push({ type: "startTimer", timer: "retry", ms: backoff(state.failures, current.random) });
+    // A server that is proving a deal is not in trouble, and a long pause would outlast the proof.
+    const failures = error.code === "not_ready" ? Math.min(state.failures, 2) : state.failures;
+    current.effects.push({ type: "startTimer", timer: "retry", ms: backoff(failures, current.random) });
     state.phase = { name: "retrying" };
     state.retryReason = error.message;
     state.failures++;

@@ -59,5 +59,6 @@ export function Opening({ request, onRefused }: Props) {
 function dealingWords(request: PlayRequest): string {
   if ("daily" in request) return "Dealing today’s cards";
   if (!("practice" in request)) return "Dealing the cards";
-  return request.winnable ? "Dealing a game that can be won" : "Shuffling";
+  if (!request.winnable) return "Shuffling";
+  return `Dealing ${request.grade === "easy" ? "an easy game" : "a game"} that can be won`;
 }
