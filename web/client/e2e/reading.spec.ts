@@ -128,8 +128,9 @@ test("a split is told against the best of an earlier game, and a calm table hide
   await expect(lane(page, "You")).toHaveText("You26");
   await expectAccessible(page);
 
-  await race.getByRole("button", { name: "Hide the race" }).click();
+  await race.getByRole("button", { name: "Hide the race" }).press("Enter");
   await expect(page.getByRole("complementary")).toHaveCount(0);
+  await expect(page.locator("[data-place]:focus")).toHaveCount(1);
   await page.reload();
   await menu(page, "Settings");
   await page.getByRole("switch", { name: "Calm table" }).uncheck();

@@ -60,7 +60,8 @@ test("a run that is too long says how many empty piles it would take", async ({ 
 
 test("settings are remembered, and with Autoplay off a click moves no card", async ({ page, bot }) => {
   const { found, moves } = await reach(page, await bot(), "lower-48", twoClicks);
-  await page.getByRole("button", { name: "Skip" }).click();
+  await page.getByRole("button", { name: "Skip" }).press("Enter");
+  await expect(place(page, 0)).toBeFocused();
   await menu(page, "Settings");
   await expectAccessible(page);
   for (const name of ["Autoplay", "Left-handed", "Four-colour", "Sound"])

@@ -7,6 +7,7 @@ import { RoomStay } from "../rooms/RoomStay";
 import { TournamentStay } from "../tournament/TournamentStay";
 import { Loaded } from "../ui/Loaded";
 import { Crashed } from "./Crashed";
+import { keepFocus } from "./keepFocus";
 import { Routes } from "./Routes";
 import { SiteLocation } from "./SiteLocation";
 
@@ -24,6 +25,7 @@ export function App() {
   }
   useEffect(start, []);
   useEffect(keepSendingUnsentMoves, []);
+  useEffect(keepFocus, []);
 
   if (crash) return <Crashed />;
   return (

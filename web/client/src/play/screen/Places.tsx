@@ -167,6 +167,7 @@ export function Places(props: Props) {
             data-key={typeof place === "number" ? PILE_KEYS[place] : place === "stock" ? "d" : place[0]}
             style={placed(boxOf(layout, view, place, isSource(place) ? selectionAt(place).count : 1))}
             tabIndex={place === cursor ? 0 : -1}
+            data-focus-fallback={place === cursor || undefined}
             aria-label={label(view, place)}
             onFocus={(event) => {
               setShowKeys(event.currentTarget.matches(":focus-visible"));
