@@ -35,13 +35,15 @@ export function AdminPage({ section: id = sections[0]?.id }: { section?: string 
   return (
     <Page title={`${section.title} · Organise`}>
       <h1>Organise</h1>
-      <Tabs
-        label="Sections"
-        tabs={sections.map((each) => ({ href: `/admin/${each.id}`, text: each.title, current: each === section }))}
-      />
-      <Loaded resource={access} label="Checking that you are an organiser">
-        {() => <section.Content />}
-      </Loaded>
+      <div class="stack admin-layout">
+        <Tabs
+          label="Sections"
+          tabs={sections.map((each) => ({ href: `/admin/${each.id}`, text: each.title, current: each === section }))}
+        />
+        <Loaded resource={access} label="Checking that you are an organiser">
+          {() => <section.Content />}
+        </Loaded>
+      </div>
     </Page>
   );
 }

@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
 import { del, post } from "../api/http";
 import type { Invite, Invites, Server } from "../api/resources";
+import { server } from "../api/server";
 import { useLiveResource } from "../live/useLiveResource";
 import { Dialog } from "../ui/Dialog";
 import { Field, Form, Select } from "../ui/Form";
@@ -29,8 +30,7 @@ const titleOf = ({ id, label }: Invite) => (label ? isolate(label) : `Invite ${i
 
 export function InvitesSection() {
   const list = useLiveResource<Invites>(`/admin/invites?${pageQuery(usePage())}`);
-  const registration = useLiveResource<Server>("/server").data?.registration;
-  const warning = registration && warnings[registration];
+  const warning = warnings[useLiveResource<Server>("/server").data?.registration ?? server.registration];
   const [shown, setShown] = useState<Invite>();
   const [revoking, setRevoking] = useState<Invite>();
 

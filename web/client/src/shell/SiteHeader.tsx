@@ -14,11 +14,13 @@ const sections: { href: string; text: string; icon: IconName; paths: RegExp }[] 
   { href: "/compete", text: "Compete", icon: "people", paths: /^\/(compete|room|tournament|league|challenge)/ },
   { href: "/archive", text: "Archive", icon: "calendar", paths: /^\/archive/ },
   { href: "/games", text: "Learn", icon: "book", paths: /^\/(games|race)/ },
+  { href: "/admin", text: "Organise", icon: "key", paths: /^\/admin/ },
 ];
 
 export function SiteHeader() {
   const { path } = useLocation();
   const [settingsOpen, setSettingsOpen] = useState(false);
+  const offered = sections.filter(({ href }) => href !== "/admin" || isOrganiser.value);
   return (
     <header class="site-header">
       <a href="/" class="brand">
@@ -26,18 +28,13 @@ export function SiteHeader() {
         <bdi class={server.name && "club-name"}>{clubName()}</bdi>
       </a>
       <nav class="site-nav" aria-label="Site">
-        {sections.map(({ href, text, icon, paths }) => (
+        {offered.map(({ href, text, icon, paths }) => (
           <a key={href} href={href} aria-current={paths.test(path) ? "page" : undefined}>
             <Icon name={icon} />
             {text}
           </a>
         ))}
       </nav>
-      {isOrganiser.value && (
-        <a class="button quiet square" href="/admin" aria-label="Organise" title="Organise">
-          <Icon name="key" />
-        </a>
-      )}
       <button type="button" class="button quiet square" aria-label="Settings" onClick={() => setSettingsOpen(true)}>
         <Icon name="sliders" />
       </button>

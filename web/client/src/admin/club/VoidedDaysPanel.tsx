@@ -20,6 +20,7 @@ export function VoidedDaysPanel({ today }: { today: string }) {
       </p>
       <Form
         submit="Void the day"
+        tone="plain"
         onSubmit={({ day, reason }) => post(`/admin/voided-days/${day}`, { reason }).then(list.reload)}
       >
         <div class="admin-fields club-pair">
