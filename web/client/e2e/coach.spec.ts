@@ -18,11 +18,19 @@ test("a review shows the costliest turn on the cards, tries it again, and reache
   await expect(worst.getByRole("heading", { level: 3 })).toHaveText("Drawing too soon");
   const { mistakes } = await north.post<Analysis>(`/attempts/${attempt}/analysis`);
   const left = stock - (mistakes[0]?.at as number);
+  await worst.getByRole("radio", { name: "You played" }).check();
   await expect(worst.getByRole("region", { name: "You played" })).toContainText("Draw a card.");
+  await worst.getByRole("radio", { name: "Better" }).check();
   const better = worst.getByRole("region", { name: "Better" });
   await expect(better.getByRole("img")).toHaveAccessibleName(new RegExp(` ${left} in the stock`));
   await better.getByRole("button", { name: "Next move" }).click();
   await expect(better).toContainText(/move 2 of|The table after that/);
+
+  // The button goes away, and the focus stays in its turn.
+  const second = page.getByRole("article", { name: "Costly turn 2" });
+  await second.getByRole("button", { name: "Show the cards" }).press("Enter");
+  await expect(second.getByRole("region", { name: "Better" })).toBeVisible();
+  await expect(second.locator(":focus")).toHaveCount(1);
 
   const bars = await page.getByRole("region", { name: "Skill and luck" }).getByRole("definition").allTextContents();
   const [start = 0, choices = 0, draws = 0, end] = bars.map((text) =>

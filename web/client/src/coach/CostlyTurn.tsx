@@ -5,11 +5,21 @@ import type { Timeline } from "../replay/timeline";
 import { describeLine } from "../rules/describe";
 import { words } from "../rules/notation";
 import { type Position, play } from "../rules/position";
-import { Table } from "../table/Table";
+import { suitColours, Table } from "../table/Table";
 import { CardText } from "../ui/CardText";
 import { Icon, type IconName } from "../ui/Icon";
+import { Segmented } from "../ui/Segmented";
+import { useMedia } from "../ui/useMedia";
 import { isUnpriced, usualMs } from "./turns";
 import { duration, kinds, percent } from "./words";
+
+/** A phone has room for one table at a time. coach.css has the same width. */
+const phone = matchMedia("(max-width: 519px)");
+
+const SIDES = [
+  ["played", "You played"],
+  ["better", "Better"],
+] as const;
 
 interface Props {
   /** From 1, for the costliest. */
@@ -24,6 +34,10 @@ interface Props {
 export function CostlyTurn({ rank, mistake, replay: { attempt, rules }, report, played }: Props) {
   const { chance, cost, ms } = report.turns[mistake.turn] as AnalysedTurn;
   const from = played.frames[mistake.at] as Position;
+  const onPhone = useMedia(phone);
+  const [unfolded, setUnfolded] = useState(rank === 1);
+  const [side, setSide] = useState<"played" | "better">("better");
+  const shown = onPhone ? SIDES.filter(([id]) => unfolded && id === side) : SIDES;
   return (
     <article class="panel stack coach-turn" aria-label={`Costly turn ${rank}`}>
       <header>
@@ -42,7 +56,7 @@ export function CostlyTurn({ rank, mistake, replay: { attempt, rules }, report, 
           {isUnpriced(report, mistake.turn) ? "not settled" : percent(Math.max(0, chance - cost))}
         </p>
       </header>
-      <p class="coach-reason">
+      <p class={`coach-reason ${suitColours(rules)}`}>
         <CardText text={mistake.reason} />
       </p>
       {mistake.doubt && (
@@ -50,14 +64,25 @@ export function CostlyTurn({ rank, mistake, replay: { attempt, rules }, report, 
           <b>The coach is unsure.</b> {mistake.doubt}
         </p>
       )}
-      <div class="coach-panels">
-        <Moves label="You played" rules={rules} from={from} line={mistake.played} />
-        <Moves label="Better" rules={rules} from={from} line={mistake.better} />
-      </div>
+      {onPhone && unfolded && <Segmented label="Whose moves" options={SIDES} value={side} onChange={setSide} />}
+      {shown.length > 0 && (
+        <div class="coach-panels">
+          {shown.map(([id, label]) => (
+            <Moves key={id} label={label} rules={rules} from={from} line={mistake[id]} onPhone={onPhone} />
+          ))}
+        </div>
+      )}
       <div class="row">
-        <a class="button primary" href={`/fork/${attempt}/${mistake.at}`}>
-          Try again from here
-        </a>
+        {shown.length === 0 && (
+          <button type="button" class="button" onClick={() => setUnfolded(true)}>
+            Show the cards
+          </button>
+        )}
+        {shown.length > 0 && (
+          <a class="button primary" href={`/fork/${attempt}/${mistake.at}`}>
+            Try again from here
+          </a>
+        )}
       </div>
     </article>
   );
@@ -68,10 +93,11 @@ interface MovesProps {
   rules: Rules;
   from: Position;
   line: string;
+  onPhone: boolean;
 }
 
 /** A few moves on the cards, one at a time. A draw at their end is pointed out but not made, since its card is no part of the choice. */
-function Moves({ label, rules, from, line }: MovesProps) {
+function Moves({ label, rules, from, line, onPhone }: MovesProps) {
   const moves = words(line);
   const positions = useMemo(() => {
     const all = [from];
@@ -112,7 +138,7 @@ function Moves({ label, rules, from, line }: MovesProps) {
         {positions.length > 1 && stepper(step + 1, "Next move", "right")}
         {positions.length > 3 && stepper(positions.length - 1, "After the last move", "last")}
       </header>
-      <Table view={position} hint={move} picture numbered />
+      <Table view={position} rules={rules} hint={move} picture={!onPhone} numbered />
     </section>
   );
 }

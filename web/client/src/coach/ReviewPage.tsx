@@ -125,8 +125,8 @@ function NothingToJudge({ replay, report: { turns, undone } }: { replay: Replay;
 function Method({ report: { turns, undone, restarts, assisted } }: { report: Analysis }) {
   const inherited = turns[0]?.at ?? 0;
   return (
-    <section class="stack soft small coach-method" aria-label="How the coach judges">
-      <h2 class="eyebrow">How the coach judges</h2>
+    <details class="soft small coach-method">
+      <summary>How the coach judges</summary>
       <p>
         The chance is how often the strongest computer player would win from your position, knowing only the cards that
         had been turned. A turn is the moves up to the next draw, and is priced before that card is seen. Accuracy is
@@ -141,6 +141,6 @@ function Method({ report: { turns, undone, restarts, assisted } }: { report: Ana
         {inherited > 0 && ` The first ${count(inherited, "move")} came from another game, and so went unjudged.`}
         {assisted && " The solver that you asked sees the stock, so the coach may differ from its hints."}
       </p>
-    </section>
+    </details>
   );
 }
