@@ -48,7 +48,7 @@ test("the only player on a new server races pacers, earns a medal, reads the rep
     await me.move(...gestures(line.slice(1)));
     await page.reload();
     await expectWin(page);
-    await expect(lane(page, "Bronze")).toContainText(/−\d+/);
+    await expect(lane(page, "Bronze")).toContainText(/\d+ behind/);
     const result = page.getByRole("region", { name: "Result" });
     await expect(result).toContainText("1st of 1Yours is the time to beat");
     await expect(result).toContainText(/Gold medal for beating the Gold pacer by \d+:\d\d\./);

@@ -25,9 +25,14 @@ export function GamePage({ game }: { game: string }) {
           <h1>{rules.name}</h1>
           <p class="soft">{blurbs[game]?.tagline}</p>
         </div>
-        <a class="button primary" href={`/practice/${game}`}>
-          Play {rules.name}
-        </a>
+        <div class="row">
+          <a class="button primary" href={`/practice/${game}`}>
+            Play {rules.name}
+          </a>
+          <a class="button" href={`/learn/${game}`}>
+            With a guide
+          </a>
+        </div>
       </div>
       <LayoutPicture rules={rules} />
       <article class="prose">

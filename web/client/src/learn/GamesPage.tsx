@@ -14,6 +14,15 @@ export function GamesPage() {
         Each takes two decks, shows every pile face up, and moves one card at a time. They differ in the shape of the
         piles, in what may go on what, and in whether the stock comes round again.
       </p>
+      <section class="panel felt row spread">
+        <div>
+          <h2>Learn by playing</h2>
+          <p class="soft">An easy deal, with a guide that points at each kind of move.</p>
+        </div>
+        <a class="button primary" href="/learn">
+          Play a guided game
+        </a>
+      </section>
       <ul class="stack game-list">
         {easiestFirst.map(({ id, name, piles, depth, build, passes }) => (
           <li key={id} class="panel">

@@ -1,7 +1,7 @@
 import type { AttemptDetail } from "../api/resources";
 import { DECKS } from "../rules/cards";
 import { Stat, Stats } from "../ui/Stats";
-import { formatTime } from "../ui/time";
+import { formatClock } from "../ui/time";
 import { ordinal } from "../ui/words";
 
 /** An ended attempt's time or the most cards that it had home, its moves and its rank. */
@@ -9,7 +9,7 @@ export function Score({ detail: { status, time_ms, home, moves, par, standing } 
   return (
     <Stats>
       {status === "won" ? (
-        <Stat label="Time">{formatTime(time_ms)}</Stat>
+        <Stat label="Time">{formatClock(time_ms)}</Stat>
       ) : (
         <Stat label="Most cards home">
           {home} <small>of {DECKS}</small>

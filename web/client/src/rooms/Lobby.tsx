@@ -10,9 +10,11 @@ import { Invitation } from "../race/Invitation";
 import { OffBoardNotice } from "../race/OffBoardNotice";
 import { Ranking } from "../race/Ranking";
 import { Page } from "../shell/Page";
+import { isOnlyLocal, siteUrl } from "../shell/site";
 import { CsvButton } from "../ui/CsvButton";
 import { Form } from "../ui/Form";
 import { Name } from "../ui/Name";
+import { QrCode } from "../ui/QrCode";
 import { count } from "../ui/words";
 import { LeaveButton } from "./LeaveButton";
 import { RaceProgress } from "./RaceProgress";
@@ -69,6 +71,12 @@ export function Lobby({ room, ending }: { room: Room; ending?: string }) {
         </div>
         <div class="stack">
           <Members room={room} />
+          {phase === "lobby" && !isOnlyLocal() && (
+            <div class="panel room-code">
+              <QrCode url={siteUrl(`/room/${room.room}`)} label="The link to this room" />
+              <p class="soft">Friends beside you can scan this to join.</p>
+            </div>
+          )}
           {phase !== "lobby" && <Invitation label="Room link" path={`/room/${room.room}`} />}
         </div>
       </div>

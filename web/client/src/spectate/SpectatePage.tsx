@@ -16,7 +16,7 @@ import { Table } from "../table/Table";
 import { Waiting } from "../ui/Loaded";
 import { Name } from "../ui/Name";
 import { Stat, Stats } from "../ui/Stats";
-import { formatClock, formatTime } from "../ui/time";
+import { formatClock } from "../ui/time";
 import { useElapsed } from "../ui/useElapsed";
 import "./spectate.css";
 
@@ -54,7 +54,7 @@ function SpectatorView({ table, room, following }: { table: SpectatedTable; room
       controls={
         <div class="row spread spectator-stats">
           <Stats>
-            <Stat label="Time">{ended ? formatTime(table.elapsed_ms) : <Clock table={table} />}</Stat>
+            <Stat label="Time">{ended ? formatClock(table.elapsed_ms) : <Clock table={table} />}</Stat>
             <Stat label="Home">
               {home} <small>of {DECKS}</small>
             </Stat>

@@ -28,11 +28,19 @@ function tray({ foundations }: Layout): Box {
   return { x: x - side, y: y - rim, w: w + 2 * side, h: h + 2 * rim };
 }
 
+/** A waste that fans downward would pass for one more pile, so it lies on a mat with the stock. */
+function mat({ waste, stock }: Layout): Box {
+  const { x, y, w, h } = around([waste, under(stock)]);
+  const rim = w / 14;
+  return { x: x - rim, y: y - rim, w: w + 2 * rim, h: h + rim };
+}
+
 export function Slots({ view, layout }: Props) {
   const { stock } = layout;
   return (
     <div aria-hidden="true">
       <div class="tray" style={placed(tray(layout))} />
+      {layout.shape === "low" && <div class="tray mat" style={placed(mat(layout))} />}
       {[...layout.piles.filter((_, i) => view.piles[i]?.length === 0), boxOf(layout, view, "waste")].map((box) => (
         <div key={`${box.x} ${box.y}`} class="slot" style={placed(box)} />
       ))}
@@ -66,7 +74,11 @@ export function PileNumbers({ layout }: { layout: Layout }) {
   return (
     <div aria-hidden="true">
       {layout.piles.map((box, i) => (
-        <div key={box.x} class="caption" style={placed({ ...box, y: box.y - NUMBER_HEIGHT, h: NUMBER_HEIGHT })}>
+        <div
+          key={`${box.x} ${box.y}`}
+          class="caption"
+          style={placed({ ...box, y: box.y - NUMBER_HEIGHT, h: NUMBER_HEIGHT })}
+        >
           {i + 1}
         </div>
       ))}

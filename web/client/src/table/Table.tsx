@@ -4,11 +4,14 @@ import type { Card, Rules, View } from "../api/messages";
 import type { CardSelection } from "../rules/gestures";
 import { home } from "../rules/position";
 import { settings } from "../settings/settings";
+import { useMedia } from "../ui/useMedia";
 import { Cards } from "./Cards";
 import { boxOf, type Layout, type Size } from "./layout";
 import { HintMarks, PileNumbers, Slots } from "./Marks";
 import { layOut, makeRoom } from "./shapes";
 import "./table.css";
+
+const high = matchMedia("(min-height: 700px) and (max-aspect-ratio: 7 / 4)");
 
 interface Props {
   view: View;
@@ -43,11 +46,12 @@ export function Table({ view, rules, hint, picture, numbered, picked, twins, chi
   }, [picture]);
 
   const { leftHanded, oneRow, lightNext } = settings.value;
+  const highWindow = useMedia(high);
   const layout = useMemo(() => {
     if (!size?.width || !size.height) return undefined;
     const lengths = view.piles.map((pile) => pile.length);
-    return makeRoom(layOut(size, lengths.length, { leftHanded, oneRow: oneRow || !!picture }), lengths);
-  }, [size?.width, size?.height, view.piles, leftHanded, oneRow, picture]);
+    return makeRoom(layOut(size, lengths.length, { leftHanded, oneRow: oneRow || !!picture, highWindow }), lengths);
+  }, [size?.width, size?.height, view.piles, leftHanded, oneRow, picture, highWindow]);
 
   const asImage = !children && { role: "img" as const, "aria-label": summary(view) };
   const style = picture && layout ? { height: `${heightOf(layout, view)}px` } : undefined;

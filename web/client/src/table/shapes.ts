@@ -25,12 +25,22 @@ const PHONE = 480;
 const ROW_GAP = 12;
 /** In two rows, a pile is squeezed to this share of its usual strips before it takes room from the other in its column. */
 const SNUG = 0.75;
+/** The two piles of a column are kept up to this much further apart, for as long as each card still shows `LEGIBLE` px. */
+const CLEARANCE = 20;
+const LEGIBLE = 15;
+/** A lower pile is squeezed further than that before it rises, since it would then seem to belong to the upper row. */
+const TIGHT = 0.55;
 
 type Shape = Omit<Layout, "key">;
 
 export interface Preferences {
   leftHanded: boolean;
   oneRow: boolean;
+  /**
+   * The window is high for its width, so that a wide table has room for two rows. The table's own height would not do:
+   * it changes as the guide and the waste's tray come and go, and the piles should stay where they are.
+   */
+  highWindow?: boolean;
 }
 
 const cardSize = (w: number, long = false) => ({ w, h: Math.round(w * (long ? LONG : ASPECT)) });
@@ -39,18 +49,20 @@ const strip = (w: number, long = false) => Math.round(w * (long ? 1.12 : w < FUL
 const gapFor = (pitch: number) => (pitch < SLIM + 3 ? 2 : Math.max(3, pitch * 0.085));
 const widthFor = (pitch: number) => Math.floor(pitch - gapFor(pitch));
 
-export function layOut(size: Size, piles: number, { leftHanded, oneRow }: Preferences): Layout {
-  const shape = shapeFor(size, piles, oneRow)(size, piles);
+export function layOut(size: Size, piles: number, preferences: Preferences): Layout {
+  const { leftHanded } = preferences;
+  const shape = shapeFor(size, piles, preferences)(size, piles);
   const key = [size.width, size.height, piles, leftHanded, shape.columns].join();
   return { ...(leftHanded ? mirror(shape, size.width) : shape), key };
 }
 
-function shapeFor({ width, height }: Size, piles: number, oneRow: boolean) {
+function shapeFor({ width, height }: Size, piles: number, { oneRow, highWindow }: Preferences) {
   const upright = height > width * 1.05;
   const suitsTwoRows = (upright || width <= PHONE) && width / piles < TWO_ROWS.pitch && height >= TWO_ROWS.height;
   if (suitsTwoRows && !oneRow) return piles <= 10 ? twoRowsBeside : twoRowsUnder;
   if (upright) return tall;
-  return height < 400 && width > height * 1.5 ? low : wide;
+  if (height < 400 && width > height * 1.5) return low;
+  return piles > 10 && highWindow && height >= TWO_ROWS.height && !oneRow ? twoRowsBetween : wide;
 }
 
 /** Lets a long pile take room from the other pile in its column. No other pile moves. */
@@ -59,15 +71,18 @@ export function makeRoom(layout: Layout, lengths: number[]): Layout {
   for (let i = layout.columns; i < piles.length; i++) {
     const above = i - layout.columns;
     const [upper, lower] = [piles[above], piles[i]] as [Required<Slot>, Required<Slot>];
-    const needs = (pile: number) => Math.max(0, (lengths[pile] ?? 0) - 1) * upper.spread.step * SNUG;
-    const [both, needed] = [upper.spread.room + lower.spread.room, needs(above) + needs(i)];
-    const room = Math.floor(
-      needed > both
-        ? (both * needs(above)) / needed
-        : Math.min(Math.max(upper.spread.room, needs(above)), both - needs(i)),
-    );
+    const covered = (pile: number) => Math.max(0, (lengths[pile] ?? 0) - 1);
+    const needs = (pile: number) => covered(pile) * upper.spread.step * SNUG;
+    const whole = upper.spread.room + lower.spread.room;
+    const spare = whole - (covered(above) + covered(i)) * LEGIBLE - 1;
+    const clearance = Math.max(0, Math.min(CLEARANCE, spare, upper.spread.room));
+    const [both, needed, usual] = [whole - clearance, needs(above) + needs(i), upper.spread.room - clearance];
+    const least = covered(i) * Math.max(LEGIBLE, upper.spread.step * TIGHT);
+    const fair = needed > both ? (both * needs(above)) / needed : Math.max(usual, needs(above));
+    // The lower pile stays in its row for as long as it can be read there.
+    const room = Math.floor(Math.max(Math.min(fair, needs(above)), Math.min(usual, both - least)));
     piles[above] = { ...upper, spread: { ...upper.spread, room } };
-    piles[i] = { ...lower, y: lower.y + room - upper.spread.room, spread: { ...lower.spread, room: both - room } };
+    piles[i] = { ...lower, y: lower.y + room - usual, spread: { ...lower.spread, room: both - room } };
   }
   return { ...layout, piles };
 }
@@ -122,12 +137,12 @@ function tall(size: Size, count: number): Shape {
   };
 }
 
-/** For many piles: the foundations run across the top, from edge to edge on the narrowest phones. */
+/** For many piles: the foundations run across the top, side by side on the narrowest phones. */
 function twoRowsUnder(size: Size, count: number): Shape {
   const { width, height } = size;
   const roomy = Math.max(FINGER, widthFor(Math.min((width - 16) / 8, height / 12)));
   const home = cardSize(Math.min(roomy, Math.floor(width / 8) - 1));
-  const pitch = Math.min((width - 1) / 8, home.w * 1.1);
+  const pitch = Math.min((width - 8) / 8, home.w * 1.1);
   const left = (width - pitch * 7 - home.w) / 2;
   const bottom = smallHand(size);
   const top = home.h + 26;
@@ -165,6 +180,26 @@ function wide({ width, height }: Size, count: number): Shape {
     ...pileRow(count, { x: left, y: top, w: inner, h: height - top - margin / 2 }, widest),
     foundations: eight((i) => ({ x: first + i * pitch, y: margin, ...card })),
     waste: sideways({ ...stock, x: first + 8.3 * pitch }, stock.x - pitch * 0.16),
+    stock,
+  };
+}
+
+/** For many piles on a wide table: the foundations stand at one side, the waste and the stock at the other. */
+function twoRowsBetween({ width, height }: Size, count: number): Shape {
+  const margin = 22;
+  const columns = Math.ceil(count / 2);
+  const pitch = Math.min((width - 4 * margin) / (columns + 2.7), height / 6);
+  const left = (width - pitch * (columns + 2.7) - 2 * margin) / 2;
+  const home = cardSize(Math.floor(pitch * 0.8));
+  const hand = cardSize(Math.floor(pitch * 0.86));
+  const stock = { x: width - left - hand.w, y: height - hand.h - CAPTION - margin / 2, ...hand };
+  const room = stock.y - CAPTION - hand.h - margin - 8;
+  const area = { x: left + pitch * 1.7 + margin, y: margin, w: pitch * columns, h: height - margin * 1.5 };
+  return {
+    shape: "low",
+    ...twoPileRows(count, area),
+    foundations: eight((i) => ({ x: left + (i % 2) * (home.w + 6), y: margin + (i >> 1) * (home.h + 8), ...home })),
+    waste: { ...stock, y: margin, spread: { along: "y", room, step: Math.round(strip(hand.w) * WASTE_STRIP) } },
     stock,
   };
 }

@@ -33,12 +33,15 @@ const SIZES = [
     [786, 230],
     [768, 900],
     [820, 1050],
+    [990, 440],
     [1140, 740],
     [2560, 1300],
   ].map(([width, height]) => ({ width, height })),
 ];
 
-const PREFERENCES = [false, true].flatMap((leftHanded) => [false, true].map((oneRow) => ({ leftHanded, oneRow })));
+const PREFERENCES = [false, true].flatMap((leftHanded) =>
+  [false, true].map((oneRow) => ({ leftHanded, oneRow, highWindow: true })),
+);
 const USUAL = PREFERENCES[0];
 
 /** The tallest pile has a King on top at the deal, built down to the Ace. Other piles may be anything up to that. */
@@ -112,6 +115,36 @@ test("a long pile moves only the pile under it, and a dealt table moves none", (
     assert.deepEqual(moved(depth + 1), []);
     assert.deepEqual(moved(depth + 12), [layout.columns]);
   }
+});
+
+test("a lower pile of nine cards stays in its row", () => {
+  const layout = layOut(PHONE, 8, USUAL);
+  assert.equal(makeRoom(layout, [5, 2, 5, 5, 5, 9, 5, 5]).piles[5].y, layout.piles[5].y);
+});
+
+test("a long pile keeps well clear of the other in its column", () => {
+  const layout = layOut(PHONE, 8, USUAL);
+  for (const [upper, lower] of [
+    [5, 12],
+    [12, 5],
+    [9, 9],
+  ]) {
+    const { piles } = makeRoom(layout, [upper, 5, 5, 5, lower, 5, 5, 5]);
+    const last = pileBox(piles[0], upper - 1, upper);
+    assert.ok(piles[4].y - last.y - last.h >= 30, `piles of ${upper} and ${lower}`);
+  }
+});
+
+test("on a desktop the games of many piles lie in two rows, with cards as large as the others'", () => {
+  const layouts = GAMES.map(([piles]) => layOut({ width: 1150, height: 788 }, piles, USUAL));
+  assert.deepEqual(
+    layouts.map(({ columns }) => columns),
+    [8, 10, 6, 7],
+  );
+  for (const { piles } of layouts) assert.ok(piles[0].w >= 84);
+  // The guide and the waste's tray take height, and must not change the rows.
+  assert.equal(layOut({ width: 1150, height: 570 }, 13, USUAL).columns, 7);
+  assert.equal(layOut({ width: 1540, height: 838 }, 13, { ...USUAL, highWindow: false }).columns, 13);
 });
 
 test("the piles' order is their reading order, for either hand", () => {

@@ -69,7 +69,15 @@ export function NewTournamentPage() {
               />
               <Select label="Pause" name="pause" initial="60" options={spans(0.25, 0.5, 1, 2, 5, 10, 15)} />
             </div>
-            <Segmented label="Start" options={member ? STARTS : STARTS.slice(0, 2)} value={start} onChange={setStart} />
+            <div class="field">
+              <b class="small">Start</b>
+              <Segmented
+                label="Start"
+                options={member ? STARTS : STARTS.slice(0, 2)}
+                value={start}
+                onChange={setStart}
+              />
+            </div>
             {start !== "host" && <StartField weekly={start === "weekly"} />}
             {member ? (
               <Switch

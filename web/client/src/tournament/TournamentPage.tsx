@@ -12,7 +12,7 @@ import { Page } from "../shell/Page";
 import { Waiting } from "../ui/Loaded";
 import { formatClock } from "../ui/time";
 import { useElapsed } from "../ui/useElapsed";
-import { count } from "../ui/words";
+import { count, ordinal } from "../ui/words";
 import { Overview } from "./Overview";
 import { RoundProgress } from "./RoundProgress";
 import { setTournamentStay, tournamentStay } from "./stay";
@@ -86,6 +86,11 @@ function BesideTable({ t, underLanes, onLeave }: { t: Tournament; underLanes: bo
         </h2>
         <p class="soft small numeric">{formatClock((t.ends_in_ms ?? 0) - elapsed)} left</p>
       </div>
+      {underLanes && !!t.entry?.moves && (
+        <p>
+          You are <b>{ordinal(t.entry.rank)}</b> of {count(t.racers ?? t.players, "racer")}
+        </p>
+      )}
       <RoundProgress t={t} withoutBars={underLanes} />
       {(t.entry?.ended ?? true) ? (
         <button type="button" class="button compact primary" onClick={onLeave}>

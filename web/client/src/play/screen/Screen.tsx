@@ -1,4 +1,4 @@
-import { useEffect, useLayoutEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { useChallengeRace } from "../../challenge/atTable";
 import { LiveBoard } from "../../race/LiveBoard";
 import { RaceLine, RacePanel } from "../../race/lanes/Race";
@@ -9,6 +9,7 @@ import { settings } from "../../settings/settings";
 import { Table } from "../../table/Table";
 import { absorbSecondClick } from "../../ui/doubleClick";
 import { useKeys } from "../../ui/useKeys";
+import { useMedia } from "../../ui/useMedia";
 import { useTitle } from "../../ui/useTitle";
 import type { BrowserSession } from "../browserSession";
 import { Guide, useLesson } from "../guide/Guide";
@@ -31,16 +32,6 @@ import "./toasts.css";
 /** Screens on which the race and the standings fit beside the table, and New deal above it. */
 const wideScreen = matchMedia("(min-width: 1100px) and (min-height: 560px)");
 
-function useWideScreen(): boolean {
-  const [matches, setMatches] = useState(wideScreen.matches);
-  useEffect(() => {
-    const update = () => setMatches(wideScreen.matches);
-    wideScreen.addEventListener("change", update);
-    return () => wideScreen.removeEventListener("change", update);
-  }, []);
-  return matches;
-}
-
 export function Screen({
   session,
   table,
@@ -59,7 +50,7 @@ export function Screen({
   const [chosen, choose] = useState<string>();
   const lesson = useLesson(table, !!inspected);
   const { calm, leftHanded } = settings.value;
-  const isWide = useWideScreen();
+  const isWide = useMedia(wideScreen);
   // The table may have appeared under a double click on Start or on a link.
   useLayoutEffect(absorbSecondClick, []);
   useLayoutEffect(() => {

@@ -148,12 +148,11 @@ function hintToast({ verdict, move: line = "", reason, cause }: Hint, { session,
   const back: Choice[] =
     verdict !== "winnable" && table.shown.undos > 0 ? [["Find a way back", () => ask("outlook")]] : [];
   if (!move) return { title, text: "No move is left.", choices: back };
-  return {
-    title,
-    text: after(cause, `${verdict === "winnable" ? "" : "Best try: "}${describeMove(table.shown.position, move)}.`),
-    reason,
-    choices: [["Play it", () => session.intend({ kind: "line", line })], ...back],
-  };
+  const play: Choice = ["Play it", () => session.intend({ kind: "line", line })];
+  const text = `${verdict === "winnable" ? "" : "Best try: "}${describeMove(table.shown.position, move)}.`;
+  // In a lost position no reason makes a move good, and the way back is the thing to choose.
+  if (verdict === "unwinnable") return { title, text: after(cause, text), choices: [...back, play] };
+  return { title, text, reason, choices: [play, ...back] };
 }
 
 function outlookToast({ verdict, back, cause }: Outlook, { session, ask }: ScreenProps): Toast {

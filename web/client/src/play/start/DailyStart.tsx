@@ -110,8 +110,8 @@ function Invitation({ rules, daily, waitingFor, botWentFirst, start }: Invitatio
         <p class="soft">Builds down {buildWords(rules)}</p>
       </div>
       {botWentFirst && (
-        <p class="notice" role="alert">
-          Your bot started this deal before you, and could have shown you its cards. So your game will count as
+        <p class="notice small" role="alert">
+          <b>Your bot started this deal before you,</b> and could have shown you its cards. So your game will count as
           assisted, and rank after all unassisted ones. A bot made with “Wait for me” lets you go first.
         </p>
       )}

@@ -4,7 +4,7 @@ import { useLiveResource } from "../../live/useLiveResource";
 import { Dialog } from "../../ui/Dialog";
 import { Loaded } from "../../ui/Loaded";
 import { Name } from "../../ui/Name";
-import { formatTime } from "../../ui/time";
+import { winTimeFormat } from "../../ui/time";
 
 interface Props {
   game: string;
@@ -19,6 +19,7 @@ const PAGE = 50;
 export function GhostChoice({ game, day, chosen, onChoose, onClose }: Props) {
   const [offset, setOffset] = useState(0);
   const board = useLiveResource<Leaderboard>(`/daily/${game}/${day}/leaderboard?offset=${offset}&limit=${PAGE}`);
+  const format = winTimeFormat(board.data?.entries ?? []);
 
   return (
     <Dialog title="Race a ghost" onClose={onClose}>
@@ -47,7 +48,7 @@ export function GhostChoice({ game, day, chosen, onChoose, onClose }: Props) {
                 >
                   <span class="soft numeric">{rank}</span>
                   <Name name={name} />
-                  <span class="numeric">{formatTime(time_ms)}</span>
+                  <span class="numeric">{format(time_ms)}</span>
                 </button>
               ))}
             {offset + PAGE < finishers && (

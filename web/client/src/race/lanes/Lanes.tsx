@@ -1,73 +1,62 @@
-import type { ComponentChildren } from "preact";
 import type { Split } from "../../api/resources";
 import { medalNames, medals, Robot } from "../../pacers/Marks";
 import { DECKS } from "../../rules/cards";
 import { Name } from "../../ui/Name";
 import { formatClock } from "../../ui/time";
-import type { Rival } from "./rivals";
+import { inRaceOrder, type Rival } from "./rivals";
 import { secondsLost, signed } from "./splits";
 import type { RaceState } from "./useRace";
 
 export const progressStyle = (cards: number) => ({ "--progress": cards / DECKS });
 
-/** A lane for the player and one for each rival. A line through them all marks where the player is. */
-export function Lanes({ race: { rivals, awaitsPacers, news }, home }: { race: RaceState; home: number }) {
+/** A lane for the player and one for each rival, the first in the race on top. A line through them marks where the player is. */
+export function Lanes({ race: { rivals, awaitsPacers, news, splits }, home }: { race: RaceState; home: number }) {
+  const you: Rival = { attempt: "you", name: "You", role: "rival", home, time_ms: splits.at(-1)?.time_ms };
+  const racers = inRaceOrder([you, ...rivals]);
+  // They keep room for the pacers, so that nothing under the lanes moves when those arrive.
+  const awaited = awaitsPacers ? medals : [];
   return (
-    <ol class="lanes" aria-label="Lanes" style={{ "--mine": home / DECKS }}>
-      <Lane kind="you" home={home}>
-        <span class="name">You</span>
-      </Lane>
-      {/* They keep the pacers' places, so that nothing moves when those arrive. */}
-      {awaitsPacers &&
-        medals.map((medal) => (
-          <Lane key={medal} kind="awaited">
-            <span class="soft">{medalNames[medal]}</span>
-          </Lane>
+    <div>
+      <p class="lanes-heading soft">Cards home</p>
+      <ol
+        class="lanes"
+        aria-label="Lanes"
+        style={{ "--mine": home / DECKS, "--lanes": racers.length + awaited.length }}
+      >
+        {racers.map((racer, row) => (
+          <li
+            key={racer.attempt}
+            class={`${news?.about === racer.attempt ? "in-news" : ""} ${racer.stopped ? "stopped" : ""}`}
+            data-role={racer === you ? "you" : racer.role}
+            data-medal={racer.medal}
+            style={{ ...progressStyle(racer.home), "--row": row }}
+          >
+            {racer.medal && <Robot medal={racer.medal} />}
+            <Name name={racer.medal ? medalNames[racer.medal] : racer.name} />
+            <span class="soft">{note(racer)}</span>
+            {racer.home < DECKS && <span class="lead soft numeric">{lead(racer.home - home)}</span>}
+            <b class="numeric">{racer.home}</b>
+            <i />
+          </li>
         ))}
-      {rivals.map((rival) => (
-        <Lane
-          key={rival.attempt}
-          kind={rival.role}
-          home={rival.home}
-          rival={rival}
-          inNews={news?.about === rival.attempt}
-        >
-          {rival.medal && <Robot medal={rival.medal} />}
-          <Name name={rival.medal ? medalNames[rival.medal] : rival.name} />
-          <span class="soft">{note(rival)}</span>
-          {rival.home < DECKS && <span class="lead soft numeric">{lead(rival.home - home)}</span>}
-        </Lane>
-      ))}
-    </ol>
-  );
-}
-
-interface LaneProps {
-  kind: Rival["role"] | "you" | "awaited";
-  home?: number;
-  rival?: Rival;
-  inNews?: boolean;
-  children: ComponentChildren;
-}
-
-function Lane({ kind, home, rival, inNews, children }: LaneProps) {
-  const classes = `${inNews ? "in-news" : ""} ${rival?.stopped ? "stopped" : ""}`;
-  return (
-    <li class={classes} data-role={kind} data-medal={rival?.medal} style={progressStyle(home ?? 0)}>
-      {children}
-      <b class="numeric">{home}</b>
-      <i />
-    </li>
+        {awaited.map((medal, i) => (
+          <li key={medal} data-role="awaited" style={{ ...progressStyle(0), "--row": racers.length + i }}>
+            <span class="soft">{medalNames[medal]}</span>
+            <i />
+          </li>
+        ))}
+      </ol>
+    </div>
   );
 }
 
 /** Why a rival has a lane, and the time to beat. */
 function note({ role, stopped, time_ms }: Rival): string {
   const why = role === "leader" || role === "median" ? role : "";
-  return stopped ?? `${why} ${time_ms ? formatClock(time_ms) : ""}`;
+  return stopped ?? `${why} ${time_ms ? formatClock(time_ms) : ""}`.trim();
 }
 
-const lead = (cards: number) => (cards === 0 ? "" : `${cards > 0 ? "+" : "−"}${Math.abs(cards)}`);
+const lead = (cards: number) => (cards === 0 ? "" : `${Math.abs(cards)} ${cards > 0 ? "ahead" : "behind"}`);
 
 export function SplitTimes({ splits }: { splits: Split[] }) {
   return (

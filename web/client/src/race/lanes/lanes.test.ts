@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import type { Entry, Ghost } from "../../api/messages";
-import { describeGap, type Leads, overtake, rivalsOf } from "./rivals";
+import { describeGap, inRaceOrder, type Leads, overtake, rivalsOf } from "./rivals";
 import { splitNews } from "./splits";
 
 const person = (name: string, home: number, role: Ghost["role"] = "rival"): Ghost => ({
@@ -61,6 +61,16 @@ test("of a crowd, the one in front and the nearest have lanes", () => {
   const entries = Array.from({ length: 50 }, (_, i) => entry(i === 30 ? "me" : `P${i + 10}`, i + 10));
   const homes = rivalsOf({ mine: "me", home: 40, ghosts: [], field: { entries } }).map(({ home }) => home);
   assert.deepEqual(homes, [37, 38, 39, 41, 42, 43, 59]);
+  const ghosts = [38, 39, 41, 43, 50, 90].map((home) => person(`P${home}`, home));
+  const inDaily = rivalsOf({ mine: "me", home: 40, ghosts }).map(({ home }) => home);
+  assert.deepEqual(inDaily, [38, 39, 41, 90]);
+});
+
+test("lanes follow the race: by cards home, and winners by their time", () => {
+  const timed = (name: string, home: number, time_ms: number) => ({ ...person(name, home), time_ms });
+  const racers = [timed("Level", 50, 9), timed("Second", 104, 8), timed("Also", 50, 1), timed("First", 104, 7)];
+  const names = inRaceOrder([person("Last", 3), ...racers]).map(({ name }) => name);
+  assert.deepEqual(names, ["First", "Second", "Level", "Also", "Last"]);
 });
 
 test("a challenger who is also on the daily's board has one lane", () => {

@@ -17,7 +17,8 @@ export interface Field {
   absence?(entry: Entry): string | undefined;
 }
 
-const MAX_PEOPLE = 7;
+/** How many people have lanes. A daily has fewer, because its board stands under them. */
+const MAX_PEOPLE = { field: 7, daily: 4 };
 
 interface Sources {
   /** The player's attempt, and its cards home. */
@@ -28,10 +29,7 @@ interface Sources {
   field?: Field;
 }
 
-/**
- * The pacers, then the people. Their order does not follow the race, so that a lane stays where the eye left it.
- * Of a crowd there is room for the one in front, and those nearest to the player.
- */
+/** The pacers, then the people. Of a crowd there is room for the one in front, and those nearest to the player. */
 export function rivalsOf({ mine, home, ghosts, challenger, field }: Sources): Rival[] {
   const pacers = ghosts
     .filter(({ role }) => role === "pacer")
@@ -44,7 +42,7 @@ export function rivalsOf({ mine, home, ghosts, challenger, field }: Sources): Ri
   const most = Math.max(...people.map((rival) => rival.home));
   const inFront = people.find((rival) => rival.home === most);
   const distance = (rival: Rival) => (rival === inFront || rival.role !== "rival" ? -1 : Math.abs(rival.home - home));
-  const shown = people.sort((a, b) => distance(a) - distance(b)).slice(0, MAX_PEOPLE);
+  const shown = people.sort((a, b) => distance(a) - distance(b)).slice(0, field ? MAX_PEOPLE.field : MAX_PEOPLE.daily);
   return [...pacers, ...shown.sort((a, b) => a.role.localeCompare(b.role) || a.name.localeCompare(b.name))];
 }
 
@@ -52,6 +50,12 @@ function racerOf(entry: Entry, { absence }: Field): Rival {
   const { attempt, name, home, won, ended, time_ms } = entry;
   if (won) return { attempt, name, home, role: "rival", time_ms };
   return { attempt, name, home, role: "rival", stopped: ended ? "resigned" : absence?.(entry) };
+}
+
+/** Most cards home first, and winners by their time. Those who are level keep their order. */
+export function inRaceOrder<T extends Pick<Rival, "home" | "time_ms">>(racers: T[]): T[] {
+  const winTime = ({ home, time_ms }: T) => (home === DECKS ? (time_ms ?? Number.MAX_SAFE_INTEGER) : 0);
+  return racers.toSorted((a, b) => b.home - a.home || winTime(a) - winTime(b));
 }
 
 /** "Silver" for the Silver pacer. The marks around a name isolate it, as <bdi> does. */
