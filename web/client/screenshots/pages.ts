@@ -1,4 +1,6 @@
 import type { Page } from "@playwright/test";
+import type { Club } from "./club";
+import { botWentFirst, hintWhenLost, press, signOnConnected, startRace, webhookAdded } from "./scenes";
 
 export interface Subject {
   /** `{name}` stands for one of the showcase's ids. A club that lacks it skips the page. */
@@ -10,7 +12,7 @@ export interface Subject {
   /** From here on, the club seals its deals until their races close. */
   sealed?: boolean;
   /** What to do once it has loaded. */
-  act?(page: Page): Promise<void>;
+  act?(page: Page, club: Club): Promise<void>;
 }
 
 const finish = (page: Page) => page.getByRole("dialog").waitFor();
@@ -33,6 +35,7 @@ export const subjects: Record<string, Subject> = {
   board: { path: "/board/lower-48" },
   "board-closed": { path: "/board/lower-48/2026-03-30" },
   "daily-start": { path: "/daily/forty-and-eight" },
+  "daily-bot-first": { path: "/daily/forty-and-eight", players: 1, act: botWentFirst },
   watch: { path: "/watch/{live}" },
   replay: { path: "/replay/{win}" },
   review: { path: "/review/{loss}" },
@@ -67,13 +70,34 @@ export const subjects: Record<string, Subject> = {
       { path: `/admin/${id}`, players: 1 },
     ]),
   ),
+  "admin-player": { path: "/admin", players: 3, act: press("Manage Bo") },
+  "admin-sign-on-connected": { path: "/admin/sign-on", players: 1, act: signOnConnected },
+  "admin-webhooks-form": { path: "/admin/webhooks", players: 1, act: press("Add a webhook") },
+  "admin-webhooks-list": { path: "/admin/webhooks", players: 1, act: webhookAdded },
   "not-found": { path: "/nowhere" },
   "room-new": { path: "/rooms" },
   "room-podium": { path: "/room/{room}" },
   "room-lobby": { path: "/rooms", act: (page) => page.getByRole("button", { name: "Make a room" }).click() },
   "table-daily": { path: "/play/{live}", as: "Carmen" },
   table: { path: "/practice/lucas" },
+  ...Object.fromEntries(
+    ["forty-and-eight", "forty-thieves", "limited"].map((game) => [`table-${game}`, { path: `/practice/${game}` }]),
+  ),
+  "table-lost": { path: "/play/{loss}", act: hintWhenLost },
+  "table-waste": { path: "/play/{live}", as: "Carmen", act: press("Look through the waste") },
+  "dialog-menu": { path: "/play/{live}", as: "Carmen", act: press("Menu") },
+  "dialog-settings": { path: "/play/{live}", as: "Carmen", act: press("Menu", "Settings") },
+  "dialog-keys": { path: "/play/{live}", as: "Carmen", act: press("Menu", "Keys") },
+  "dialog-resign": { path: "/play/{live}", as: "Carmen", act: press("Menu", "Resign") },
+  "dialog-hint": { path: "/play/{live}", as: "Carmen", act: press("Hint") },
+  // These need a narrow screen as the first size.
+  "dialog-race": { path: "/play/{live}", as: "Carmen", act: press(/ahead of|behind|Level with/) },
+  "dialog-board": { path: "/play/{live}", as: "Carmen", act: press("Board") },
+  "dialog-new": { path: "/practice/lucas", act: press("New") },
   learn: { path: "/learn", as: null },
   "finish-sealed": { path: "/play/{loss}", sealed: true, act: finish },
   "board-sealed": { path: "/board/lower-48", sealed: true },
+  // These move the clock.
+  "table-tournament": { path: "/tournament/{lobby}", as: "Bo", act: startRace("Start now") },
+  "table-room": { path: "/room/{room}", act: startRace("Rematch") },
 };

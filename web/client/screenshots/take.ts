@@ -106,7 +106,7 @@ async function tour(browser: Browser, state: string, players: number): Promise<v
       await settle(page);
       const shift = Number(await page.evaluate(LAYOUT_SHIFT));
       if (shift >= 0.01) console.log(`${name}-${state} moved by ${shift.toFixed(2)} as it loaded`);
-      if (act) await act(page).then(() => settle(page));
+      if (act) await act(page, club).then(() => settle(page));
       await shoot(page, `${name}-${state}`);
       await page.goto("about:blank");
     }

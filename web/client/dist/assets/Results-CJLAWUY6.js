@@ -1,1 +1,0 @@
-import{c as o,d as r,e as m,f as p}from"./chunk-OFAAOHXA.js";import"./chunk-WGQ55D3R.js";import"./chunk-W7LDE3K7.js";import"./chunk-MWRSBTIC.js";import"./chunk-5BHOLPW7.js";import"./chunk-LIMOY3Y7.js";import"./chunk-TKLHDEXJ.js";export{m as Results,r as ResultsPage,p as resultText,o as useResults};

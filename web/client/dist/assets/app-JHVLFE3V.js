@@ -1,0 +1,1 @@
+import"./chunk-EH4SG2PO.js";
