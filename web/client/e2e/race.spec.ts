@@ -133,6 +133,19 @@ test("a player races a chosen ghost, then gets a result to share that spoils not
   await expect(result).toContainText(/Next deal in [\d:]+, at 9:00\s[AP]M GMT\+9/);
   await expectAccessible(page);
 
+  for (const viewport of [
+    { width: 844, height: 390 },
+    { width: 360, height: 740 },
+  ]) {
+    await page.setViewportSize(viewport);
+    for (const part of [
+      result.locator(".finish-chart svg"),
+      result.getByRole("heading", { name: "The coach" }),
+      result.getByRole("link", { name: "Review" }),
+    ])
+      await expect(part).toBeInViewport({ ratio: 1 });
+  }
+
   await result.getByRole("button", { name: "Share" }).click();
   await expect(page.getByRole("img", { name: /^Your result/ })).toHaveJSProperty("naturalWidth", 1200);
   await page.getByRole("button", { name: "Copy result" }).click();

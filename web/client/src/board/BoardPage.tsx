@@ -31,6 +31,8 @@ import { DealPanel } from "./DealPanel";
 import { SeedPanel } from "./SeedPanel";
 import "./board.css";
 
+const MOST_PLAYING = 10;
+
 const views = [
   [undefined, "Everyone"],
   ["first_try", "First try"],
@@ -206,7 +208,7 @@ function PlayingNow({ board, mine, unsealed }: { board: Board; mine?: string; un
         <PlayingLabel anyone={playing.length > 0} />
       </h2>
       {playing.length ? (
-        <ProgressBars entries={playing} total={playing_total} mine={mine} unsealed={unsealed} />
+        <ProgressBars entries={playing.slice(0, MOST_PLAYING)} total={playing_total} mine={mine} unsealed={unsealed} />
       ) : (
         <p class="soft">{pageIsCurrent.value ? "Nobody is at the table just now." : "Nobody was at the table."}</p>
       )}

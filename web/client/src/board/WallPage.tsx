@@ -22,6 +22,7 @@ import { ErrorPage } from "../shell/ErrorPage";
 import { NotFound } from "../shell/NotFound";
 import { Alert } from "../ui/Alert";
 import { Loaded, Waiting } from "../ui/Loaded";
+import { winTimeFormat } from "../ui/time";
 import { useTitle } from "../ui/useTitle";
 import { useWakeLock } from "../ui/useWakeLock";
 import { count } from "../ui/words";
@@ -133,11 +134,12 @@ const isUnassistedWin = ({ won, assisted }: Entry) => won && !assisted;
 function Fastest({ entries, pacers }: { entries: Entry[]; pacers: Pacer[] }) {
   const podium = entries.filter(isUnassistedWin).slice(0, 3);
   const rest = entries.filter((entry) => entry.ended && !podium.includes(entry)).slice(0, ROWS);
+  const time = winTimeFormat([...podium, ...rest]);
   return (
     <section class={rest.length === 0 ? "wall-fastest few" : "wall-fastest"} aria-label="Fastest">
       <h2 class="eyebrow">Fastest</h2>
-      <Podium steps={stepsOf(podium)} vacant="You?" />
-      {rest.length > 0 && <Ranking label="The next places" entries={rest} />}
+      <Podium steps={stepsOf(podium, time)} vacant="You?" />
+      {rest.length > 0 && <Ranking label="The next places" entries={rest} format={time} />}
       {rest.length <= 1 && <PacerList pacers={pacers} />}
     </section>
   );

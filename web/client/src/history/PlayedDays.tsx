@@ -57,7 +57,7 @@ export function PlayedDays({ month, days, today }: Props) {
       {chosen && (
         <>
           <h2 class="eyebrow">{formatDay(chosen)}</h2>
-          <ul class="listing small">
+          <ul class="listing small played-games">
             {on(chosen).map(({ attempt, game, won, ended, assisted, time_ms, home, medal }) => (
               <li key={attempt}>
                 <a href={`/board/${game}/${chosen}`}>{gameName(game)}</a>

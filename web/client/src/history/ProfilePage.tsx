@@ -72,7 +72,7 @@ function Player({ profile, today }: { profile: Profile; today: string }) {
           </a>
         )}
       </div>
-      <div class="columns">
+      <div class="columns profile">
         <div class="stack">
           <div class="panel felt totals stack">
             <Stats>
@@ -90,9 +90,6 @@ function Player({ profile, today }: { profile: Profile; today: string }) {
             <MedalCounts days={days} />
           </div>
           <Bests games={games} streaks={!owner} />
-          {mine && <Trend />}
-          <HeadToHead name={name} />
-          {mine && <RecentGames attempts={recent} />}
         </div>
         <section class="panel stack" aria-label="Calendar of dailies">
           <MonthStepper
@@ -103,6 +100,12 @@ function Player({ profile, today }: { profile: Profile; today: string }) {
           />
           <PlayedDays key={name + month} month={month} days={days} today={today} />
         </section>
+        {/* These come in answers of their own, so they stand last. */}
+        <div class="stack">
+          <HeadToHead name={name} />
+          {mine && <RecentGames attempts={recent} />}
+          {mine && recent.length > 0 && <Trend />}
+        </div>
       </div>
     </>
   );

@@ -3,7 +3,7 @@ import type { Standings } from "../api/resources";
 import { gameName } from "../api/server";
 import { VoidedNotice } from "../club/VoidedNotice";
 import { useLiveResource } from "../live/useLiveResource";
-import { Place, RankingHead } from "../race/Ranking";
+import { gapClass, Place, RankingHead } from "../race/Ranking";
 import { CsvButton } from "../ui/CsvButton";
 import { Loaded } from "../ui/Loaded";
 import { Name } from "../ui/Name";
@@ -64,8 +64,8 @@ function Rows({ standings: { entries, me } }: { standings: Standings }) {
         <th>Total time</th>
       </RankingHead>
       <tbody>
-        {rows.map(({ rank, name, wins, time_ms }) => (
-          <tr key={rank} aria-current={rank === me?.rank ? "true" : undefined}>
+        {rows.map(({ rank, name, wins, time_ms }, i) => (
+          <tr key={rank} class={gapClass(rows, i)} aria-current={rank === me?.rank ? "true" : undefined}>
             <td class="place">
               <Place rank={rank} scored />
             </td>

@@ -4,7 +4,7 @@ import { gameName, server } from "../api/server";
 import { useLiveResource } from "../live/useLiveResource";
 import { DailyButton } from "../race/DailyButton";
 import { hasEnded } from "../race/outcome";
-import { Place, RankingHead } from "../race/Ranking";
+import { gapClass, Place, RankingHead } from "../race/Ranking";
 import { CsvButton } from "../ui/CsvButton";
 import { formatDay } from "../ui/days";
 import { Icon } from "../ui/Icon";
@@ -94,8 +94,8 @@ function Entries({ board: { entries, me, closed, counts } }: { board: LeagueBoar
         )}
       </RankingHead>
       <tbody>
-        {rows.map(({ attempt, rank, name, won, assisted, ended, time_ms, home, points }) => (
-          <tr key={attempt} aria-current={attempt === me?.attempt ? "true" : undefined}>
+        {rows.map(({ attempt, rank, name, won, assisted, ended, time_ms, home, points }, i) => (
+          <tr key={attempt} class={gapClass(rows, i)} aria-current={attempt === me?.attempt ? "true" : undefined}>
             <td class="place">
               <Place rank={rank} scored={won && !assisted} />
             </td>

@@ -50,6 +50,7 @@ function Member({ member, ...props }: SectionProps & { member: LeagueMembers["en
       {mine && <Leave {...props} />}
       {!mine && league.me?.owner && (
         <TaskButton
+          class="compact quiet"
           task={() => remove(`/members/${encodeURIComponent(name)}`)}
           label={`Remove ${name}`}
           confirm={{

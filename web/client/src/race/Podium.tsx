@@ -13,10 +13,8 @@ export interface Step {
 }
 
 /** The steps of a race's first three. As on every board, only an unassisted win stands out. */
-export function stepsOf(entries: Entry[]): Step[] {
-  const first = entries.slice(0, 3);
-  const time = winTimeFormat(first);
-  return first.map(({ name, won, ended, assisted, time_ms, home }) => {
+export function stepsOf(entries: Entry[], time = winTimeFormat(entries)): Step[] {
+  return entries.slice(0, 3).map(({ name, won, ended, assisted, time_ms, home }) => {
     const notes = won ? [time(time_ms)] : [`${home} home`, ended ? "resigned" : "unfinished"];
     return { name, notes: assisted ? [...notes, "assisted"] : notes, scored: won && !assisted };
   });

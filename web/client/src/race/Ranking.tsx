@@ -18,12 +18,14 @@ interface Props {
   unsealed?: boolean;
   /** Names link to profiles. */
   profiles?: boolean;
+  /** How to write a time, if others stand beside these. */
+  format?(ms: number): string;
 }
 
-export function Ranking({ label, entries, by = "time", mine, around = [], unsealed, profiles }: Props) {
+export function Ranking({ label, entries, by = "time", mine, around = [], unsealed, profiles, format }: Props) {
   const roomQuery = useRoomReturnQuery();
   const rows = withNeighbours(entries, around);
-  const time = winTimeFormat(rows);
+  const time = format ?? winTimeFormat(rows);
   return (
     <table class="data-table ranking" aria-label={label}>
       <RankingHead stars={rows.some(({ first_try }) => first_try)}>
@@ -37,11 +39,7 @@ export function Ranking({ label, entries, by = "time", mine, around = [], unseal
       </RankingHead>
       <tbody>
         {rows.map((entry, i) => (
-          <tr
-            key={entry.attempt}
-            class={entry.rank > (rows[i - 1]?.rank ?? entry.rank) + 1 ? "after-gap" : undefined}
-            aria-current={entry.attempt === mine ? "true" : undefined}
-          >
+          <tr key={entry.attempt} class={gapClass(rows, i)} aria-current={entry.attempt === mine ? "true" : undefined}>
             <td class="place">
               <Place rank={entry.rank} scored={entry.won && !entry.assisted} />
             </td>
@@ -70,6 +68,12 @@ export function Ranking({ label, entries, by = "time", mine, around = [], unseal
       </tbody>
     </table>
   );
+}
+
+/** Marks a row whose rank does not follow on from the one above, as the user's own may not. */
+export function gapClass(rows: { rank: number }[], i: number): string | undefined {
+  const [above, row] = [rows[i - 1], rows[i]];
+  return above && row && row.rank > above.rank + 1 ? "after-gap" : undefined;
 }
 
 /** The headings of rank and player, then those given. With `stars`, it also says what a star after a name means. */

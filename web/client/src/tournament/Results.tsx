@@ -14,14 +14,17 @@ import { HostControls } from "./HostControls";
 import { closedRounds, lineKey, PlayerCells } from "./Standings";
 import { whenText } from "./words";
 
+const ROUNDS_IN_NARROW_PAGE = 4;
+
 /** One page of a tournament's standings, with every game. */
 export const useResults = (id: string) => useLiveResource<Tournament>(`/tournaments/${id}?${pageQuery(usePage())}`);
 
 /** Every player and every game so far. It is also where the host removes a player. */
 export function ResultsPage({ id }: { id: string }) {
   const results = useResults(id);
+  const few = results.data && results.data.rounds.length <= ROUNDS_IN_NARROW_PAGE;
   return (
-    <Page title={results.data ? `${results.data.name}: results` : "Results"}>
+    <Page title={results.data ? `${results.data.name}: results` : "Results"} width={few ? "reading" : undefined}>
       <Loaded resource={results} label="Fetching the results">
         {(t) => (
           <>

@@ -70,7 +70,7 @@ function Wall({ t }: { t: Tournament }) {
           {t.phase === "racing" && <RoundProgress t={anyone} most={RACERS} />}
           {(t.phase === "lobby" || t.phase === "pause") && <JoinCode path={page} openToGuests />}
         </section>
-        <section style={{ "--entrants": Math.max(1, t.players) }}>
+        <section style={{ "--entrants": Math.max(1, t.players), "--rows": Math.max(1, lines.length) }}>
           <h2 class="eyebrow">
             {rounds === 0 ? "Players" : t.phase === "finished" ? "Final standings" : `Standings after round ${rounds}`}
           </h2>
