@@ -155,6 +155,10 @@ test("a player races a chosen ghost, then gets a result to share that spoils not
   );
   expect(shared).toContain(`/board/lucas/${day}`);
   expect(shared).not.toContain(attempt);
+
+  await page.goto("/");
+  const games = page.getByRole("region", { name: "Today’s games" });
+  await expect(games.getByRole("listitem").last()).toBeInViewport({ ratio: 1 });
 });
 
 test("a start page that was left open over midnight starts the new day's deal", async ({ page }) => {

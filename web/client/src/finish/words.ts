@@ -72,7 +72,7 @@ export function bestTile({ game, personal_best, other_best_ms: other }: Finish):
   }
   const won = game.status === "won";
   const value = other === undefined ? "–" : formatClock(other);
-  if (!won) return { value, note: other === undefined ? "Your first win sets it" : "Your time to beat" };
+  if (!won) return { value, note: other === undefined ? "Your first win sets it" : "Time to beat" };
   if (other !== undefined && game.time_ms > other)
     return { value, note: `This was ${gap(game.time_ms - other)} slower` };
   return { value, note: game.time_ms === other ? "This was the same time" : whyNoBest(game) };
