@@ -1,20 +1,16 @@
+import { signal } from "@preact/signals";
+import { useEffect } from "preact/hooks";
 import type { Home, Today } from "../api/resources";
 import { gameName, server } from "../api/server";
-import { Milestones } from "../career/Milestones";
-import { ChallengesPanel } from "../challenge/MyChallenges";
-import { matchLink } from "../challenge/match";
 import { VoidedNotice } from "../club/VoidedNotice";
 import { QueueNotice, useQueueLength } from "../fairplay/QueueNotice";
 import { RulingNotices } from "../fairplay/RulingNotices";
-import { RecentGames } from "../history/RecentGames";
-import { LeaguesPanel } from "../league/MyLeagues";
 import { pageIsCurrent } from "../live/current";
 import { LiveBoard } from "../race/LiveBoard";
 import { Countdown } from "../race/NextDeal";
 import { hasEnded } from "../race/outcome";
 import { useToday } from "../race/useToday";
 import { Page } from "../shell/Page";
-import { ComingTournaments } from "../tournament/TournamentList";
 import { Loaded } from "../ui/Loaded";
 import { GameRow } from "./GameRow";
 import { Hero } from "./Hero";
@@ -86,28 +82,25 @@ function Content({ today, home, queue, reload }: { today: Today; home?: Home; qu
             <LiveBoard game={featured} day={today.day} brief mayWatch={hasEnded(daily.mine)} />
           </div>
         )}
-        {home && <Mine home={home} news={news} />}
+        {home && <MineOnDemand home={home} news={news} />}
       </div>
     </>
   );
 }
 
-/** What the news has told already is left out. */
-function Mine({
-  home: { career, attempts, challenges, leagues, tournaments },
-  news,
-}: {
-  home: Home;
-  news: NewsItem[];
-}) {
-  const untold = (href: string) => !news.some((item) => item.href === href);
-  return (
-    <div class="stack home-mine">
-      {career && <Milestones milestones={career.milestones} />}
-      <ComingTournaments coming={tournaments.coming.filter(({ tournament }) => untold(`/tournament/${tournament}`))} />
-      {challenges && <ChallengesPanel matches={challenges.matches.filter((match) => untold(matchLink(match)))} />}
-      {!!leagues?.leagues.length && <LeaguesPanel leagues={leagues.leagues} />}
-      {attempts && <RecentGames attempts={attempts.attempts} />}
-    </div>
-  );
+const mineCode = signal<typeof import("./Mine")>();
+
+/** A first visit has none of these panels, so their code comes on demand. The page is of use without it. */
+function MineOnDemand({ home, news }: { home: Home; news: NewsItem[] }) {
+  const wanted = !!home.career || !!home.attempts || home.tournaments.coming.length > 0;
+  useEffect(() => {
+    if (!wanted) return;
+    import("./Mine")
+      .catch(() => undefined)
+      .then((loaded) => {
+        mineCode.value = loaded;
+      });
+  }, [wanted]);
+  const loaded = mineCode.value;
+  return loaded ? <loaded.Mine home={home} news={news} /> : null;
 }

@@ -1,1 +1,0 @@
-import{c as o,d as r,e as m,f as p}from"./chunk-FM4IUMH6.js";import"./chunk-YFELGABD.js";import"./chunk-6UQDKSFF.js";import"./chunk-TRVAMAG3.js";import"./chunk-DQT7VHO7.js";import"./chunk-T4FKQZII.js";import"./chunk-EH4SG2PO.js";export{m as Results,r as ResultsPage,p as resultText,o as useResults};

@@ -1,1 +1,0 @@
-import"./chunk-EH4SG2PO.js";

@@ -1,0 +1,1 @@
+import"./chunk-XYPGDR3D.js";

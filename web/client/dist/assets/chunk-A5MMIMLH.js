@@ -1,1 +1,0 @@
-import{a as y}from"./chunk-UY2B6RDW.js";import{J as e,fb as a,hb as m,lb as n}from"./chunk-EH4SG2PO.js";function g({attempt:o,page:i}){let t=a(`/attempts/${encodeURIComponent(o)}/replay`),{data:p,error:r,reload:l}=t;return n(r?t:null),p?e(i,{replay:p},o):r?e(y,{error:r,retry:l}):e(m,{label:"Fetching the game"})}export{g as a};

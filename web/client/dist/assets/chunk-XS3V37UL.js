@@ -1,1 +1,0 @@
-import{J as o,Yb as n,ta as t}from"./chunk-EH4SG2PO.js";function d({path:s,name:a,label:l}){return o("div",{class:"row",children:o(t,{class:"link",label:l,task:()=>n(s,`${a}.csv`),children:"Download CSV"})})}export{d as a};
