@@ -24,10 +24,10 @@ type options struct {
 }
 
 // parts are what -only chooses from.
-var parts = []string{"strength", "speed", "par", "settled", "pools", "blind"}
+var parts = []string{"strength", "speed", "par", "grades", "settled", "pools", "blind"}
 
 func (o options) wants(part string) bool {
-	only := strings.Split(strings.ReplaceAll(o.only, "solver", "strength,speed,par"), ",")
+	only := strings.Split(strings.ReplaceAll(o.only, "solver", "strength,speed,par,grades"), ",")
 	return o.only == "" || slices.Contains(only, part)
 }
 
@@ -36,13 +36,13 @@ func main() {
 	flag.StringVar(&o.sesame, "sesame", "sesame", "the program to measure")
 	flag.StringVar(&o.other, "other", "", "another solver's `command`, split at spaces. It reads deals and prints results as sesame solve --json does, on one thread.")
 	flag.StringVar(&o.games, "games", "", "ids of games, separated by commas (default all)")
-	flag.StringVar(&o.only, "only", "", "some of "+strings.Join(parts, ", ")+", separated by commas (default all). \"solver\" stands for the first three.")
+	flag.StringVar(&o.only, "only", "", "some of "+strings.Join(parts, ", ")+", separated by commas (default all). \"solver\" stands for the first four.")
 	flag.StringVar(&o.release, "release", "", "an earlier build of Sesame, to fill its pools beside ours")
 	flag.IntVar(&o.pool, "pool", 100, "the size of each game's pool; a server's default is 500")
 	flag.TextVar(&o.seed, "seed", engine.Seed{12: 1}, "the first deal's seed; it counts up from there")
 	flag.IntVar(&o.deals, "deals", 1000, "deals of each game")
 	flag.IntVar(&o.positions, "positions", 1_000_000, "Sesame's budget for a deal")
-	flag.IntVar(&o.speed, "speed", 1000, "of those deals, how many to time side by side")
+	flag.IntVar(&o.speed, "speed", 1000, "of those deals, how many the other solver gets, and are timed side by side")
 	flag.IntVar(&o.par, "par", 200, "of those deals, how many to shorten and grade")
 	flag.IntVar(&o.midGames, "mid-games", 200, "deals of each game whose mid-game positions are to be settled")
 	flag.IntVar(&o.whole, "whole", 60, "deals of Forty Thieves to be settled at 10,000,000 positions")

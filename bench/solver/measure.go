@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -10,104 +11,126 @@ import (
 	"github.com/sesame/sesame/solver"
 )
 
-// measure adds a game's rows to the report.
-func (o options) measure(r *report, g engine.Game) (err error) {
+// measure adds a game's rows to the tables about whole deals. Each solver goes through its deals once, for all of them.
+func (o options) measure(r *report, g engine.Game) error {
 	count := 0
-	for part, deals := range map[string]int{"strength": o.deals, "speed": o.speed, "par": o.par} {
+	for part, deals := range map[string]int{"strength": o.deals, "speed": o.speed, "par": o.par, "grades": o.par} {
 		if o.wants(part) {
 			count = max(count, min(deals, o.deals))
 		}
 	}
-	deals, other := dealsFrom(g, o.seed, count), strings.Fields(o.other)
+	if count == 0 {
+		return nil
+	}
+	deals := dealsFrom(g, o.seed, count)
+	ours, err := solve(o.command(o.positions), deals)
+	if err != nil {
+		return err
+	}
 	var theirs run
-	if len(other) > 0 && count > 0 {
-		theirs, err = solve(other, deals)
-		if err == nil && o.wants("speed") {
-			err = o.compareSpeed(r, g, other, deals, theirs)
-		}
+	if other := strings.Fields(o.other); len(other) > 0 && o.speed > 0 {
+		theirs, err = solve(other, deals[:min(o.speed, count)])
+	}
+	if err == nil {
+		err = agree(ours, theirs)
 	}
 	if err == nil && o.wants("strength") {
-		err = o.measureStrength(r, g, deals, theirs)
+		r.addStrength(g, ours, theirs)
 	}
-	if err == nil && o.wants("par") && o.par > 0 {
-		err = o.measurePar(r, g, deals[:min(o.par, count)], theirs)
+	if err == nil && o.wants("speed") && theirs.results != nil {
+		err = o.compareSpeed(r, g, deals[:len(theirs.results)], ours, theirs)
+	}
+	deals = deals[:min(o.par, count)]
+	if err == nil && o.wants("par") {
+		err = r.measurePar(g, deals, ours, theirs)
+	}
+	if err == nil && o.wants("grades") {
+		err = r.measureGrades(g, deals, ours)
 	}
 	return err
 }
 
-func (o options) measureStrength(r *report, g engine.Game, deals []engine.Deal, theirs run) error {
-	ours, err := solve(o.command(o.positions), deals)
-	if err != nil {
-		return err
-	}
-	r.addStrength(g, ours, theirs)
-	return agree(ours, theirs)
-}
-
-// measurePar also grades the deals, and shortens their lines as the server does for practice.
-func (o options) measurePar(r *report, g engine.Game, deals []engine.Deal, theirs run) error {
-	ours, err := solve(o.command(o.positions), deals)
-	if err != nil {
-		return err
-	}
-	polished, err := solve(append(o.command(o.positions), "--shorten", "--grade"), deals)
-	if err != nil {
-		return err
-	}
-	quick, s := make([]engine.Line, len(deals)), solver.New()
-	for i, result := range ours.results {
-		if result.Verdict != solver.Winnable {
-			continue
-		}
-		start, err := deals[i].Start()
-		if err == nil {
-			quick[i], err = s.ShortenWithin(context.Background(), start, result.Line, solver.QuickBudget)
-		}
-		if err != nil {
-			return err
-		}
-	}
-	r.addPar(g, polished, ours, theirs, quick)
-	r.addGrades(g, polished)
-	return nil
-}
-
 // compareSpeed finds a budget at which Sesame wins as many deals as the other solver, and compares their times.
-func (o options) compareSpeed(r *report, g engine.Game, other []string, deals []engine.Deal, theirs run) (err error) {
-	if o.speed == 0 {
-		return nil
+// Full is Sesame's run with the whole budget.
+func (o options) compareSpeed(r *report, g engine.Game, deals []engine.Deal, full, theirs run) error {
+	wanted, budget := theirs.count(solver.Winnable), o.positions
+	full.results = full.results[:len(deals)]
+	if costs := full.winningCosts(); wanted > 0 && wanted <= len(costs) {
+		budget = costs[wanted-1] // only a guess, since a solve sizes its last beam by its budget
 	}
-	if o.speed < len(deals) {
-		deals = deals[:o.speed]
-		theirs, err = solve(other, deals)
-		if err != nil {
-			return err
-		}
-	}
-	// The budget doubles until it is enough, and then the last gap is halved thrice.
-	var best run
-	short, enough := 0, 0
-	for budget, halvings := min(5000, o.positions), 0; halvings <= 3; {
+	for {
 		ours, err := solve(o.command(budget), deals)
 		if err != nil {
 			return err
 		}
-		switch {
-		case ours.count(solver.Winnable) >= theirs.count(solver.Winnable):
-			best, enough = ours, budget
-		case budget == o.positions:
+		if ours.count(solver.Winnable) >= wanted || budget == o.positions {
 			r.addSpeed(g, budget, ours, theirs)
 			return nil
-		default:
-			short = budget
 		}
-		if enough > 0 {
-			budget, halvings = (short+enough+1)/2, halvings+1
-		} else {
-			budget = min(2*short, o.positions)
+		budget = min(budget+budget/16+1, o.positions)
+	}
+}
+
+// winningCosts returns the positions that each win took, the fewest first.
+func (r run) winningCosts() (costs []int) {
+	for _, result := range r.results {
+		if result.Verdict == solver.Winnable {
+			costs = append(costs, result.Positions)
 		}
 	}
-	r.addSpeed(g, enough, best, theirs)
+	slices.Sort(costs)
+	return costs
+}
+
+// lengths holds the moves in each kind of line, for the same deals.
+type lengths struct{ found, quick, short, other []int }
+
+// measurePar shortens the lines of the deals that both solvers won, as the server does for practice and for a daily.
+func (r *report) measurePar(g engine.Game, deals []engine.Deal, ours, theirs run) error {
+	var l lengths
+	s := solver.New()
+	for i, d := range deals {
+		found := ours.results[i].Line
+		theyWon := i < len(theirs.results) && theirs.results[i].Verdict == solver.Winnable
+		if ours.results[i].Verdict != solver.Winnable || theirs.results != nil && !theyWon {
+			continue
+		}
+		start, err := d.Start()
+		if err != nil {
+			return err
+		}
+		quick, err := s.ShortenWithin(context.Background(), start, found, solver.QuickBudget)
+		if err != nil {
+			return err
+		}
+		short, err := s.Shorten(context.Background(), start, found) // which replays its line
+		if err != nil {
+			return err
+		}
+		l.found, l.quick, l.short = append(l.found, len(found)), append(l.quick, len(quick)), append(l.short, len(short))
+		if theyWon {
+			l.other = append(l.other, len(theirs.results[i].Line))
+		}
+	}
+	r.addPar(g, l)
+	return nil
+}
+
+// measureGrades grades the deals that Sesame won.
+func (r *report) measureGrades(g engine.Game, deals []engine.Deal, ours run) error {
+	var ratings []solver.Rating
+	s := solver.New()
+	for i, d := range deals {
+		if ours.results[i].Verdict != solver.Winnable {
+			continue
+		}
+		rating, err := s.Rate(context.Background(), d)
+		if err != nil {
+			return err
+		}
+		ratings = append(ratings, rating)
+	}
+	r.addGrades(g, ratings)
 	return nil
 }
 

@@ -33,16 +33,10 @@ func newReport() *report {
 }
 
 func (r *report) addStrength(g engine.Game, ours, theirs run) {
-	var positions []int
-	for _, result := range ours.results {
-		if result.Verdict == solver.Winnable {
-			positions = append(positions, result.Positions)
-		}
-	}
 	n := len(ours.results)
 	r.strength = append(r.strength, []any{
 		g.Name, n, share(ours.count(solver.Winnable), n), share(ours.count(solver.Unwinnable), n), share(ours.count(solver.Unknown), n),
-		median(positions), fmt.Sprintf("%.1f ms", 1000*ours.cpu.Seconds()/float64(n)), share(theirs.count(solver.Winnable), len(theirs.results)),
+		median(ours.winningCosts()), fmt.Sprintf("%.1f ms", 1000*ours.cpu.Seconds()/float64(n)), share(theirs.count(solver.Winnable), len(theirs.results)),
 	})
 }
 
@@ -57,36 +51,24 @@ func (r *report) addSpeed(g engine.Game, budget int, ours, theirs run) {
 	})
 }
 
-// addPar compares lines on the deals that both solvers won.
-func (r *report) addPar(g engine.Game, polished, ours, theirs run, quick []engine.Line) {
-	var plain, brief, short, other []int
-	for i, result := range polished.results {
-		if result.Verdict != solver.Winnable || theirs.results != nil && theirs.results[i].Verdict != solver.Winnable {
-			continue
-		}
-		plain, short = append(plain, len(ours.results[i].Line)), append(short, len(result.Line))
-		brief = append(brief, len(quick[i]))
-		if theirs.results != nil {
-			other = append(other, len(theirs.results[i].Line))
-		}
-	}
-	row := []any{g.Name, len(short), median(plain), median(brief), median(short), none, share(median(other)-median(short), median(other))}
-	if other != nil {
-		row[5] = median(other)
+func (r *report) addPar(g engine.Game, l lengths) {
+	other := median(l.other)
+	row := []any{g.Name, len(l.short), median(l.found), median(l.quick), median(l.short), none, share(other-median(l.short), other)}
+	if l.other != nil {
+		row[5] = other
 	}
 	r.par = append(r.par, row)
 }
 
-func (r *report) addGrades(g engine.Game, polished run) {
+func (r *report) addGrades(g engine.Game, ratings []solver.Rating) {
 	deals, wins, plays := map[solver.Grade]int{}, 0, 0
-	for _, result := range polished.results {
-		deals[result.Grade]++
-		wins, plays = wins+result.BlindWins, plays+result.BlindPlays
+	for _, rating := range ratings {
+		deals[rating.Grade]++
+		wins, plays = wins+rating.Wins, plays+rating.Plays
 	}
-	won := polished.count(solver.Winnable)
-	row := []any{g.Name, won}
+	row := []any{g.Name, len(ratings)}
 	for grade := solver.Easy; grade <= solver.Expert; grade++ {
-		row = append(row, share(deals[grade], won))
+		row = append(row, share(deals[grade], len(ratings)))
 	}
 	r.grades = append(r.grades, append(row, share(wins, plays)))
 }

@@ -19,12 +19,9 @@ type run struct {
 }
 
 type result struct {
-	Verdict    solver.Verdict
-	Line       engine.Line
-	Positions  int
-	Grade      solver.Grade
-	BlindWins  int `json:"blind_wins"`
-	BlindPlays int `json:"blind_plays"`
+	Verdict   solver.Verdict
+	Line      engine.Line
+	Positions int
 }
 
 // solve feeds the deals to a command, and replays every win that it claims.
