@@ -10,6 +10,7 @@ import (
 
 	"github.com/sesame/sesame/engine"
 	"github.com/sesame/sesame/solver/internal/board"
+	"github.com/sesame/sesame/solver/internal/intern"
 	"github.com/sesame/sesame/solver/internal/layer"
 	"github.com/sesame/sesame/solver/internal/meter"
 )
@@ -22,9 +23,8 @@ type Search struct {
 	Table *board.Table
 	Meter *meter.Meter
 
-	end     int           // the meter's count at which to give up
-	boards  []board.Board // of the present layer, each with its piles sorted
-	index   []uint32      // a hash table of places in boards, counted from 1
+	end     int                     // the meter's count at which to give up
+	boards  intern.Set[board.Board] // of the present layer, each with its piles sorted
 	waiting layer.Queue[child]
 }
 
@@ -54,8 +54,7 @@ func (s *Search) Lost(root board.Board, limit int) bool {
 
 // exhaust visits a whole layer, and reports false if it met a win or gave up.
 func (s *Search) exhaust(now int) bool {
-	s.boards = s.boards[:0]
-	s.reindex(64)
+	s.boards.Reset()
 	for s.waiting.Has(now) {
 		ok := s.visit(s.waiting.Pop(now))
 		if !ok {
@@ -63,8 +62,8 @@ func (s *Search) exhaust(now int) bool {
 		}
 	}
 	var buffer [board.MaxMoves]engine.Move
-	for done := 0; done != len(s.boards); done++ { // the list grows on the way
-		parent := s.boards[done]
+	for done := 0; done != len(s.boards.Values); done++ { // the list grows on the way
+		parent := s.boards.Values[done]
 		allowed := s.Meter.Spend(0)
 		if !allowed || s.waiting.Len() > maxBoards-board.MaxMoves {
 			return false
@@ -95,39 +94,12 @@ func (s *Search) exhaust(now int) bool {
 // visit adds a board to the layer if it is new, and reports false if it is won or over a limit.
 func (s *Search) visit(c *child) bool {
 	slices.Sort(c.Piles[:s.Table.Game.Piles])
-	slot := s.find(&c.Board)
-	if *slot != 0 {
+	number, added := s.boards.Add(&c.Board, s.Table.Hash(&c.Board))
+	if !added {
 		return true
 	}
-	if c.Won() || len(s.boards) == maxBoards || s.Meter.Used()+1+c.safe > s.end {
+	if c.Won() || number == maxBoards || s.Meter.Used()+1+c.safe > s.end {
 		return false
 	}
-	allowed := s.Meter.Spend(1 + c.safe)
-	if !allowed {
-		return false
-	}
-	s.boards = append(s.boards, c.Board)
-	*slot = uint32(len(s.boards))
-	if 2*len(s.boards) > len(s.index) {
-		s.reindex(4 * len(s.index))
-	}
-	return true
-}
-
-// find returns b's entry in the index, or the free one where it belongs.
-func (s *Search) find(b *board.Board) *uint32 {
-	mask := uint64(len(s.index) - 1)
-	i := s.Table.Hash(b) & mask
-	for s.index[i] != 0 && s.boards[s.index[i]-1] != *b {
-		i = (i + 1) & mask
-	}
-	return &s.index[i]
-}
-
-func (s *Search) reindex(size int) {
-	s.index = slices.Grow(s.index[:0], size)[:size]
-	clear(s.index)
-	for i := range s.boards {
-		*s.find(&s.boards[i]) = uint32(i + 1)
-	}
+	return s.Meter.Spend(1 + c.safe)
 }

@@ -1,10 +1,9 @@
 package suitwise
 
 import (
-	"slices"
-
 	"github.com/sesame/sesame/engine"
 	"github.com/sesame/sesame/solver/internal/board"
+	"github.com/sesame/sesame/solver/internal/intern"
 )
 
 // A move has needs, which are kept in a set of cards: the numbered cards that it takes or builds on
@@ -24,11 +23,10 @@ type graph struct {
 	inPiles cards                  // those that lie in a pile, and so may be built on
 	bottoms cards                  // those that lie at the bottom of one
 
-	states []state
-	nodes  []node   // beside states
-	blocks []block  // beside every 64 states
-	edges  []edge   // the first is unused
-	index  []uint32 // a hash table of states, counted from 1
+	states intern.Set[state]
+	nodes  []node  // beside states
+	blocks []block // beside every 64 states
+	edges  []edge  // the first is unused
 }
 
 type node struct {
@@ -53,10 +51,10 @@ type block struct {
 
 func (g *graph) reset(w *work) {
 	*g = graph{
-		work: w, ranks: g.ranks[:0], states: g.states[:0], nodes: g.nodes[:0], blocks: g.blocks[:0],
-		edges: append(g.edges[:0], edge{}), index: g.index,
+		work: w, ranks: g.ranks[:0], states: g.states, nodes: g.nodes[:0], blocks: g.blocks[:0],
+		edges: append(g.edges[:0], edge{}),
 	}
-	g.reindex(256)
+	g.states.Reset()
 }
 
 // number gives a card of that rank the next number, and returns it as a set.
@@ -70,30 +68,24 @@ func (g *graph) number(r engine.Rank) cards {
 // id settles x and returns its number.
 func (g *graph) id(x *state) uint32 {
 	x.settle()
-	slot := g.find(x)
-	if *slot != 0 {
-		return *slot - 1
+	id, added := g.states.Add(x, x.hash())
+	if added {
+		g.describe(x)
 	}
-	id := uint32(len(g.states))
-	*slot = id + 1
-	g.describe(x)
-	if 2*len(g.states) > len(g.index) {
-		g.reindex(2 * len(g.index))
-	}
-	return id
+	return uint32(id)
 }
 
-// describe appends a new state, with its node and its bits.
+// describe appends a new state's node and its bits.
 func (g *graph) describe(x *state) {
 	g.work.states++
 	g.work.owed += stateCost
-	bit := uint64(1) << (len(g.states) % 64)
+	bit := uint64(1) << (len(g.nodes) % 64)
 	if bit == 1 {
 		g.blocks = append(g.blocks, block{})
 	}
 	n := node{bare: x.bare(), piles: x.piles()}
 	n.forced = n.bare & (g.ofRank[x.safeRank()] | g.bottoms)
-	g.states, g.nodes = append(g.states, *x), append(g.nodes, n)
+	g.nodes = append(g.nodes, n)
 
 	b := &g.blocks[len(g.blocks)-1]
 	for c := x.unmoved; c != 0; c &= c - 1 {
@@ -109,26 +101,9 @@ func (g *graph) describe(x *state) {
 	}
 }
 
-func (g *graph) find(x *state) *uint32 {
-	mask := uint64(len(g.index) - 1)
-	i := x.hash() & mask
-	for g.index[i] != 0 && g.states[g.index[i]-1] != *x {
-		i = (i + 1) & mask
-	}
-	return &g.index[i]
-}
-
-func (g *graph) reindex(size int) {
-	g.index = slices.Grow(g.index[:0], size)[:size]
-	clear(g.index)
-	for i := range g.states {
-		*g.find(&g.states[i]) = uint32(i + 1)
-	}
-}
-
 // learn adds the edges of a state that need no more than offer and what it knew before.
 func (g *graph) learn(id uint32, offer cards) {
-	x, n := g.states[id], g.nodes[id]
+	x, n := g.states.Values[id], g.nodes[id]
 	offer |= n.known
 	g.nodes[id].known = offer
 	l := learner{graph: g, from: id, bare: n.bare & offer, offer: offer, fresh: offer &^ n.known}
