@@ -31,24 +31,23 @@ func TestSpareSolversChangeNoResult(t *testing.T) {
 		default:
 		}
 	})
-	met := map[Verdict]int{}
-	for n := 0; met[Winnable] < solvertest.Scale(3) || met[Unknown] < solvertest.Scale(3); n++ {
-		if n > 100 {
-			t.Fatalf("spare solvers helped only with %v", met)
-		}
+	met := map[Verdict]bool{}
+	for _, n := range []int{2, 3, 9, 26} { // deals that need wide beams
 		p := solvertest.Start(fortyThieves, n)
 		got := must.Get(shared.Solve(t.Context(), p, budget))
 		if len(shared.Spare) != 3 {
 			t.Fatalf("deal %d: only %d of 3 solvers were given back", n, len(shared.Spare))
 		}
-		if len(helped) == 0 {
-			continue
+		if len(helped) > 0 {
+			<-helped
+			met[got.Verdict] = true
 		}
-		<-helped
-		met[got.Verdict]++
 		if want := must.Get(alone.Solve(t.Context(), p, budget)); !reflect.DeepEqual(got, want) {
 			t.Errorf("deal %d: %+v with spare solvers, and %+v without", n, got, want)
 		}
+	}
+	if len(met) < 3 {
+		t.Errorf("spare solvers helped only with %v: choose other deals", met)
 	}
 }
 

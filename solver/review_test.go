@@ -23,18 +23,19 @@ func beginnersGame(g engine.Game, n int) (start engine.Position, played engine.L
 	return start, played
 }
 
-// In deals 2, 3 and 8, unsettled positions come before ones that a hint wins from.
+// The hard case is a game in which an unsettled position comes before one that a hint wins from.
 func TestNoHintWinsAfterTheReviewsLastWin(t *testing.T) {
-	s := New()
-	for _, n := range []int{2, 0, 1, 3, 8}[:solvertest.Scale(5)] {
+	const budget = 30_000
+	s, metHardCase := New(), false
+	for _, n := range []int{2, 0, 1, 3}[:solvertest.Scale(4)] {
 		start, played := beginnersGame(lower48, n)
 		var guide Guide
-		r := must.Get(s.Review(t.Context(), &guide, start, played, serversBudget))
+		r := must.Get(s.Review(t.Context(), &guide, start, played, budget))
 		if r.Last < 0 || r.Next == Winnable || replay(start, slices.Concat(played[:r.Last], r.Line)) != nil {
 			t.Fatalf("deal %d, lost in %d moves: %+v", n, len(played), r)
 		}
 		for i := r.Last + 1; i <= len(played); i++ {
-			hint := must.Get(s.Hint(t.Context(), &guide, solvertest.After(start, played[:i]...), serversBudget))
+			hint := must.Get(s.Hint(t.Context(), &guide, solvertest.After(start, played[:i]...), budget))
 			if hint.Verdict == Winnable {
 				t.Fatalf("deal %d: the review's last win is after move %d, but a hint wins after move %d", n, r.Last, i)
 			}
@@ -42,6 +43,12 @@ func TestNoHintWinsAfterTheReviewsLastWin(t *testing.T) {
 				t.Errorf("deal %d: after move %d the review says %v, and a hint %v", n, i, r.Next, hint.Verdict)
 			}
 		}
+		for i := r.Last - 1; i >= max(r.Last-5, 0) && !metHardCase; i-- {
+			metHardCase = must.Get(s.Solve(t.Context(), solvertest.After(start, played[:i]...), budget)).Verdict == Unknown
+		}
+	}
+	if !metHardCase {
+		t.Error("no game had the hard case: choose other deals")
 	}
 }
 

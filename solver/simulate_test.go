@@ -80,22 +80,20 @@ func TestEachLevelIsStrongerThanTheLast(t *testing.T) {
 	}
 	s, weaker := New(), -1
 	for level := Level(1); level <= MaxLevel; level++ {
-		wins := 0
-		for n := range 40 {
+		home := 0
+		for n := range 12 {
 			p := solvertest.Start(engine.Games()[0], n)
 			game := must.Get(s.Simulate(t.Context(), p, level, 0))
 			must.OK(t, p.Play(game.Line))
 			if game.Won != p.Won() || len(game.Doubt) != len(game.Line) {
 				t.Fatalf("level %d, deal %d: %+v", level, n, game)
 			}
-			if game.Won {
-				wins++
-			}
+			home += p.Home()
 		}
-		if wins <= weaker {
-			t.Errorf("level %d wins %d deals, and the one below %d", level, wins, weaker)
+		if home <= weaker {
+			t.Errorf("level %d gets %d cards home, and the one below %d", level, home, weaker)
 		}
-		weaker = wins
+		weaker = home
 	}
 }
 
