@@ -35,9 +35,9 @@ func outputOf(t *testing.T, in, commandLine string) string {
 }
 
 type solvedDeal struct {
-	Seed, ID, Verdict, Grade string
-	Line                     engine.Line
-	Positions                int
+	Seed, ID, Verdict, Grade, Cause string
+	Line                            engine.Line
+	Positions                       int
 }
 
 func solvedDeals(t *testing.T, out string) (deals []solvedDeal) {
@@ -112,6 +112,22 @@ func TestSolveAndVerifyAfterPlayedMoves(t *testing.T) {
 		if a := pipeTo(t, strings.Replace(out, field, `"played":""`, 1), "verify"); a.status != exitFailure {
 			t.Errorf("the rest of the line wins from the opening too: %+v", a)
 		}
+	}
+}
+
+func TestSolveGivesTheCauseOfALoss(t *testing.T) {
+	played := `{"played":"` + strings.TrimSpace(strings.Repeat("d ", 64)) + `",`
+	lost := strings.Replace(outputOf(t, "", "deal --game forty-thieves --seed 1"), "{", played, 1)
+	solved := outputOf(t, lost, "solve --json")
+	d := solvedDeals(t, solved)[0]
+	if d.Verdict != "unwinnable" || !strings.HasPrefix(d.Cause, "No pile can ever be emptied") {
+		t.Fatalf("got %+v", d)
+	}
+	if text := outputOf(t, lost, "solve"); !strings.HasSuffix(text, " positions)\n"+d.Cause+"\n") {
+		t.Errorf("got %q, want the cause on a line of its own", text)
+	}
+	if again := solvedDeals(t, outputOf(t, solved, "solve --json --positions 1"))[0]; again.Verdict != "unknown" || again.Cause != "" {
+		t.Errorf("solved again with one position, it gives %+v", again)
 	}
 }
 

@@ -15,6 +15,9 @@ import (
 	"github.com/sesame/sesame/solver"
 )
 
+// jam is the cause of the loss that GetStuck brings about.
+const jam = "No pile can ever be emptied: each holds a card that will never have a place to go."
+
 func TestAssistedMarkIsCommittedBeforeTheAnswer(t *testing.T) {
 	t.Parallel()
 	srv := testserver.New(t)
@@ -76,12 +79,12 @@ func TestOutlookLeadsBackToAWin(t *testing.T) {
 	s := srv.Register("North").Play(testserver.Daily)
 	check.Equal(t, "the outlook at the start", s.Advice("outlook"), protocol.Advice{Type: "outlook", Verdict: "winnable"})
 	s.GetStuck()
-	check.Equal(t, "the hint", s.Advice("hint").Verdict, "unwinnable")
-	outlook := s.Advice("outlook")
-	check.Equal(t, "the verdict", outlook.Verdict, "unwinnable")
-	check.Equal(t, "the gestures to undo", outlook.Back, 1)
+	hint := s.Advice("hint")
+	check.Equal(t, "the hint's verdict", hint.Verdict, "unwinnable")
+	check.Equal(t, "its cause", hint.Cause, jam)
+	check.Equal(t, "the outlook", s.Advice("outlook"), protocol.Advice{Type: "outlook", Seq: s.Seq(), Verdict: "unwinnable", Cause: jam, Back: 1})
 	s.Move("undo")
-	check.Equal(t, "the verdict after going back", s.Advice("outlook").Verdict, "winnable")
+	check.Equal(t, "the outlook after going back", s.Advice("outlook"), protocol.Advice{Type: "outlook", Seq: s.Seq(), Verdict: "winnable"})
 }
 
 func TestReviewThenPlayOnAsPractice(t *testing.T) {
@@ -101,6 +104,7 @@ func TestReviewThenPlayOnAsPractice(t *testing.T) {
 	must.OK(t, s.Player.Do(srv.Ctx, http.MethodPost, path, nil, &review))
 	check.Equal(t, "the last good position", review.Last, len(played)-1)
 	check.Equal(t, "the next", review.Next, solver.Unwinnable)
+	check.Equal(t, "its cause", review.Cause, jam)
 	before := s.Player.Board(testserver.Today)
 	s.WantRefusal(protocol.Request{Type: "play", Fork: id, At: len(played) + 1}, apierr.BadRequest)
 	s.Play(protocol.Request{Fork: id, At: review.Last})

@@ -118,6 +118,7 @@ test("stuck is announced, and the solver leads back to a position that wins", as
 
   await page.getByRole("button", { name: "Find a way back" }).click();
   await expect(page.getByText("No. This position is lost.")).toBeVisible({ timeout: 60_000 });
+  await expect(page.getByText(/(emptied|cleared).*\. The last position known to win/)).toBeVisible();
   await page.getByRole("button", { name: "Go back there" }).click();
   await tool(page, "Can I still win?").click();
   await expect(page.getByText("The solver wins from here.")).toBeVisible({ timeout: 60_000 });

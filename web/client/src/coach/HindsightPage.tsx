@@ -9,13 +9,13 @@ import { caption, lineTimeline } from "../replay/timeline";
 import { usePlayback } from "../replay/usePlayback";
 import { WithReplay } from "../replay/WithReplay";
 import { useRoomReturnQuery } from "../rooms/roomReturn";
-import { words } from "../rules/notation";
 import { ErrorPage } from "../shell/ErrorPage";
 import { GameErrorPage } from "../shell/GameErrorPage";
 import { Page } from "../shell/Page";
 import { ViewerLayout } from "../shell/ViewerLayout";
 import { Waiting } from "../ui/Loaded";
 import { Segmented } from "../ui/Segmented";
+import { explanation } from "./explanation";
 import { headline, hindsights } from "./Hindsight";
 import { ownGamePage } from "./ownGamePage";
 
@@ -137,20 +137,4 @@ function Viewer({ replay, review }: { replay: Replay; review: Review }) {
 /** Introduces the player's move after the last known win. Only a proof blames it. */
 function nextMoveLabel({ last, next }: Review): string {
   return next === "unwinnable" ? `Lost here, at move ${last + 1}:` : `You went on with move ${last + 1}:`;
-}
-
-function explanation({ last, next, line, cause }: Review): string {
-  const why = cause ? ` ${cause}` : "";
-  if (last < 0) {
-    return next === "unwinnable"
-      ? `This deal is proved lost from the start.${why} No move of yours was to blame.`
-      : "It knows no win from any position in your game, the deal included. That does not prove that there is none.";
-  }
-  const win = `${words(line).length} more moves`;
-  if (next === "winnable") return `The solver wins from the position that you gave up, in ${win}.`;
-  const after =
-    next === "unwinnable"
-      ? `After it the game is proved lost.${why}`
-      : "That move may have been fine. After it the solver found no win and no proof of a loss: it is only not settled.";
-  return `${after} Before it the solver, which knows the stock, wins in ${win}.`;
 }

@@ -1,1 +1,0 @@
-import{c as o,d as r,e as m,f as p}from"./chunk-SFFPMOKK.js";import"./chunk-IXY76RTP.js";import"./chunk-7CTTQXB2.js";import"./chunk-XBJMZH6L.js";import"./chunk-SVOZJH52.js";import"./chunk-MOL6AJKE.js";import"./chunk-M6YGWY3U.js";import"./chunk-POY4QLXO.js";import"./chunk-XYPGDR3D.js";export{m as Results,r as ResultsPage,p as resultText,o as useResults};

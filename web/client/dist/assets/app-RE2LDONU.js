@@ -1,1 +1,0 @@
-import"./chunk-XYPGDR3D.js";

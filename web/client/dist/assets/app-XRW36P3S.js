@@ -1,0 +1,1 @@
+import"./chunk-TYYBJJ3B.js";
