@@ -254,7 +254,10 @@ func (c *club) addMatch(p *testserver.Player) {
 // addRunningRace leaves a room in which one player has won and the other plays on.
 func (c *club) addRunningRace(winner, other *testserver.Player) {
 	c.Clock.Set(string(today) + " 17:22")
-	c.ids["racing"] = winner.MakeRoom()
+	var made struct{ Room string }
+	// The other races may have used up their game's fresh deals.
+	must.OK(c.T, winner.Do(c.Ctx, http.MethodPost, "/rooms", testserver.JSON{"game": "forty-thieves"}, &made))
+	c.ids["racing"] = made.Room
 	sockets := c.StartRace(c.ids["racing"], winner, other)
 	c.race(sockets[:1])
 	sockets[1].PlayUntilHome(60)

@@ -81,16 +81,19 @@ try {
   }
   await carmen.getByRole("region", { name: "The coach’s lesson" }).waitFor();
   await save(carmen, "finish");
+  await carmen.close();
   const ending = ["-d", "4000", join(scratch, "finish.png")];
   const options = ["-min_size", "-lossy", "-q", "40", "-d", "280"];
   execFileSync("img2webp", [...options, ...frames, ...ending, "-o", join(images, "race.webp")]);
 
   const small = await club.visit(browser, "Ada", { ...phone, colorScheme: "dark" });
   await startDaily(small, "lucas");
+  await confirmed(small);
   await club.advance(150_000);
   await playSteps(small, lucas.slice(0, 70), byTouch);
   await confirmed(small);
-  await small.evaluate(() => (document.activeElement as HTMLElement).blur());
+  await small.reload(); // to get the server's time
+  await confirmed(small);
   await small.waitForTimeout(GHOSTS_MS);
   await save(small, "phone");
 } finally {
