@@ -62,7 +62,7 @@ export function Slots({ view, layout }: Props) {
         </div>
       )}
       {stock.w >= 40 && (
-        <div class="caption" style={placed(under(stock))}>
+        <div class="caption redeals" style={placed(under(stock))}>
           {view.passes_left > 0 ? `${view.passes_left} redeal` : "No redeal"}
         </div>
       )}

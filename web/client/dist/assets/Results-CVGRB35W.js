@@ -1,1 +1,0 @@
-import{c as o,d as r,e as m,f as p}from"./chunk-HFK26NUQ.js";import"./chunk-T7DGT7BT.js";import"./chunk-CPRVL5QM.js";import"./chunk-T6KX5V4U.js";import"./chunk-CYR7DYDJ.js";import"./chunk-MWGXQSRE.js";import"./chunk-OTJHGEQ5.js";import"./chunk-NYPJMKPR.js";import"./chunk-TYYBJJ3B.js";export{m as Results,r as ResultsPage,p as resultText,o as useResults};

@@ -1,0 +1,1 @@
+import"./chunk-N3EUR3DI.js";

@@ -1,1 +1,0 @@
-import"./chunk-TYYBJJ3B.js";
