@@ -1,6 +1,6 @@
 import type { Page } from "@playwright/test";
 import type { Club } from "./club";
-import { botWentFirst, hintWhenLost, press, signOnConnected, startRace, webhookAdded } from "./scenes";
+import { botWentFirst, hintWhenLost, press, signOnConnected, startRace, startRematch, webhookAdded } from "./scenes";
 
 export interface Subject {
   /** `{name}` stands for one of the showcase's ids. A club that lacks it skips the page. */
@@ -99,5 +99,5 @@ export const subjects: Record<string, Subject> = {
   "board-sealed": { path: "/board/lower-48", sealed: true },
   // These move the clock.
   "table-tournament": { path: "/tournament/{lobby}", as: "Bo", act: startRace("Start now") },
-  "table-room": { path: "/room/{room}", act: startRace("Rematch") },
+  "table-room": { path: "/room/{room}", act: startRematch },
 };

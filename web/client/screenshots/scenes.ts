@@ -21,6 +21,12 @@ export function startRace(button: string) {
   };
 }
 
+/** The showcase proves no deals, and may have used up those of the room's own game. */
+export async function startRematch(page: Page, club: Club): Promise<void> {
+  await page.getByLabel("Game", { exact: true }).selectOption("Lower 48");
+  await startRace("Rematch")(page, club);
+}
+
 /** Asks for a hint a few draws before the end of the game that Ada lost. */
 export async function hintWhenLost(page: Page, club: Club): Promise<void> {
   const { line } = await club.get<Replay>("Ada", `/attempts/${club.ids.loss}/replay`);
