@@ -55,7 +55,7 @@ func (p *Pool) Wake() {
 }
 
 // Winnable picks a proved deal for practice: one that the account has not played, while the pool has any.
-// If it has none of that grade, the job proves one before anything but today's dailies.
+// If it has none of that grade, the job proves one before anything but today's dailies and a tournament's round.
 func (p *Pool) Winnable(ctx context.Context, game engine.Game, grade string, account int64) (store.Deal, error) {
 	if err := deals.CheckGrade(grade); err != nil {
 		return store.Deal{}, err

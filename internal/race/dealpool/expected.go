@@ -28,8 +28,13 @@ func (p *Pool) expect(group store.DealGroup) {
 func (p *Pool) urgencyIfNone(n need, usual urgency) urgency {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if time.Since(p.expected[store.DealGroup{Purpose: n.purpose, Game: n.game.ID, Grade: n.grade}]) < expectFor {
-		return awaited
+	askedAt := p.expected[store.DealGroup{Purpose: n.purpose, Game: n.game.ID, Grade: n.grade}]
+	switch {
+	case time.Since(askedAt) >= expectFor:
+		return usual
+	case n.purpose == store.Reserve:
+		return raceAwaited
+	default:
+		return practiceAwaited
 	}
-	return usual
 }

@@ -114,6 +114,12 @@ func TestDealThatAPlayerWaitsForComesRightAfterTodaysDailies(t *testing.T) {
 	if needs[0].day != monday || needs[1] != (need{game: lucas, purpose: store.Pool, grade: "easy"}) {
 		t.Errorf("the first needs are %+v", needs[:2])
 	}
+
+	p.Expect("forty-and-eight", "")
+	needs = must.Get(p.needs(t.Context()))
+	if needs[1].purpose != store.Reserve || needs[2].game != lucas {
+		t.Errorf("with a round to come, the first needs are %+v", needs[:3])
+	}
 }
 
 // check fails the test unless a stored deal has a line that wins, and the grade that the solver gives it.

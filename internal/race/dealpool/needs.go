@@ -31,10 +31,11 @@ type need struct {
 type urgency int
 
 const (
-	todaysDaily  urgency = iota
-	awaited              // a player's practice game, or a tournament's next round, has no deal
-	gameHasNone          // a game has nothing to practise, or nothing to race on
-	gradeHasNone         // the same, for one of its grades
+	todaysDaily     urgency = iota
+	raceAwaited             // a tournament's next round has no deal
+	practiceAwaited         // nor has a game that a player has asked for
+	gameHasNone             // a game has nothing to practise, or nothing to race on
+	gradeHasNone            // the same, for one of its grades
 	comingDaily
 	topUpReserve // and replacing played deals
 	topUpGrade
