@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"maps"
 	"net/http"
+	"net/http/httptest"
 	"regexp"
 	"runtime"
 	"slices"
@@ -33,7 +34,7 @@ var mostRoundTrips = map[string]int{
 	"fairplay.Run":    4,
 	"auth.Guest":      3,
 	"auth.Refresh":    3,
-	"auth.Login":      12, // with a guest's games and rooms to bring along
+	"auth.Login":      10, // with a guest's games and rooms to bring along
 	"auth.LoginAs":    14, // the same by single sign-on
 	"rooms.Join":      3,
 	"rooms.Heartbeat": 3,
@@ -41,6 +42,7 @@ var mostRoundTrips = map[string]int{
 	"tournament.Join": 4,
 	"tournament.Run":  8,
 	"league.Join":     5,
+	"webhook.Run":     3,
 }
 
 const mostForOthers = 12
@@ -133,11 +135,13 @@ func (d busyDay) play(size int) {
 	for i := 1; i < size; i++ {
 		d.players = append(d.players, d.Register(fmt.Sprint("Player", i)))
 	}
+	webhook := d.addWebhook()
 	d.race()
 	d.tournament()
 	d.league()
 	d.daily()
 	d.club()
+	d.do(d.host(), http.MethodDelete, webhook, nil)
 	d.accounts()
 	d.signOn()
 }
@@ -159,6 +163,18 @@ func (d busyDay) await(kind string) {
 
 func (d busyDay) host() *testserver.Player { return d.players[0] }
 func (d busyDay) last() *testserver.Player { return d.players[len(d.players)-1] }
+
+// addWebhook has the day's news sent to a receiver, and returns the webhook's path.
+func (d busyDay) addWebhook() string {
+	receiver := httptest.NewServer(http.HandlerFunc(func(http.ResponseWriter, *http.Request) {}))
+	d.T.Cleanup(receiver.Close)
+	var made struct{ ID int64 }
+	must.OK(d.T, d.host().Do(d.Ctx, http.MethodPost, "/admin/webhooks", testserver.JSON{"url": receiver.URL}, &made))
+	path := fmt.Sprint("/admin/webhooks/", made.ID)
+	d.post(d.host(), path+"/test", nil)
+	d.await("webhook.pass")
+	return path
+}
 
 func (d busyDay) race() {
 	room := d.host().MakeRoom()
@@ -217,6 +233,7 @@ func (d busyDay) daily() {
 		p.Play(testserver.Daily).Move("d")
 		p.Play(testserver.Daily).Move("resign")
 	}
+	d.coach()
 	winner := d.last().Play(testserver.Daily)
 	winner.Win()
 	won := winner.State.Attempt
@@ -232,6 +249,15 @@ func (d busyDay) daily() {
 	for _, p := range d.players {
 		p.Refresh()
 	}
+}
+
+// coach asks for a hint in a practice game, and then for the game's review and report.
+func (d busyDay) coach() {
+	game := d.host().Play(protocol.Request{Practice: testserver.Game})
+	game.Advice("hint")
+	game.Move("d", "resign")
+	d.post(d.host(), "/attempts/"+game.State.Attempt+"/review", nil)
+	d.post(d.host(), "/attempts/"+game.State.Attempt+"/analysis", nil)
 }
 
 func (d busyDay) club() {
