@@ -1,12 +1,17 @@
 package sqldb
 
 import (
+	"errors"
 	"io/fs"
 	"path/filepath"
 	"strings"
 	"testing"
 	"testing/fstest"
 
+	"github.com/jackc/pgx/v5/stdlib"
+	"golang.org/x/sync/errgroup"
+
+	"github.com/sesame/sesame/internal/testutil/must"
 	"github.com/sesame/sesame/internal/testutil/pgtest"
 	"github.com/sesame/sesame/migrations"
 )
@@ -45,4 +50,24 @@ func TestOnlyAServerUpgradesAndNothingGoesBack(t *testing.T) {
 	}
 	t.Run("sqlite", func(t *testing.T) { upgrade(t, filepath.Join(t.TempDir(), "sesame.db")) })
 	t.Run("postgres", func(t *testing.T) { upgrade(t, pgtest.URL(t)) })
+}
+
+func TestNewNodesThatStartTogetherTakeNoneForAnEarlierOne(t *testing.T) {
+	url := pgtest.URL(t)
+	other := connect(t, url)
+	must.Get(other.Exec(t.Context(), `CREATE TABLE news (tick BIGINT)`))
+	check := func() error {
+		db := stdlib.OpenDB(*must.Get(PostgresConfig(url)).ConnConfig)
+		defer db.Close()
+		return checkNoEarlierNodes(t.Context(), db)
+	}
+	var both errgroup.Group
+	both.Go(check)
+	both.Go(check)
+	must.OK(t, both.Wait())
+
+	must.Get(other.Exec(t.Context(), `SELECT tick FROM news WHERE tick > $1`, 0))
+	if err := check(); !errors.Is(err, errEarlierNodes) {
+		t.Errorf("beside an earlier node, got %v", err)
+	}
 }

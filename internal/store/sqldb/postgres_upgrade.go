@@ -20,7 +20,8 @@ func checkNoEarlierNodes(ctx context.Context, db *sql.DB) error {
 	for range looks {
 		var others, earlier int
 		err := db.QueryRowContext(ctx, `
-			SELECT COUNT(*), COUNT(*) FILTER (WHERE query LIKE '%FROM news WHERE tick > $1%' OR query LIKE '%d.closes_at > 0 AND NOT d.closed%')
+			SELECT COUNT(*), COUNT(*) FILTER (WHERE query NOT LIKE '%pg_stat_activity%' -- as is this one, from another new node
+				AND (query LIKE '%FROM news WHERE tick > $1%' OR query LIKE '%d.closes_at > 0 AND NOT d.closed%'))
 			FROM pg_stat_activity WHERE datname = current_database() AND backend_type = 'client backend' AND pid <> pg_backend_pid()
 				AND EXISTS (SELECT FROM pg_class WHERE oid = to_regclass('news') AND relkind = 'r')`).Scan(&others, &earlier)
 		switch {
