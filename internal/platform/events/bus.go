@@ -35,6 +35,8 @@ type Log interface {
 	// OnEvents has handle called with each batch that this process commits, in any order and perhaps at once.
 	// A write whose caller may count on its events having been handled then calls await, which may use the database.
 	OnEvents(handle Handler, await func(ctx context.Context, seq int64))
+	// NoteSeen says that this process has acted on a batch, so that the log notices if it is ever lost.
+	NoteSeen(seq int64)
 }
 
 // Handler is given a committed batch. Commits wait for it, so it must be quick, and must not use the
@@ -97,6 +99,7 @@ func (bus *Bus) deliverInTurn(b *Batch) {
 	defer bus.mu.Unlock()
 	switch {
 	case b.Seq == bus.seq+1:
+		bus.stored.NoteSeen(b.Seq)
 		bus.deliver(b)
 		bus.deliverEarly()
 	case b.Seq > bus.seq:
@@ -123,6 +126,7 @@ func (bus *Bus) deliver(b *Batch) {
 func (bus *Bus) deliverEarly() {
 	for b := bus.early[bus.seq+1]; b != nil; b = bus.early[bus.seq+1] {
 		delete(bus.early, b.Seq)
+		bus.stored.NoteSeen(b.Seq)
 		bus.deliver(b)
 	}
 }

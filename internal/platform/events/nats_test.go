@@ -1,6 +1,7 @@
 package events_test
 
 import (
+	"context"
 	"log/slog"
 	"net"
 	"path/filepath"
@@ -8,11 +9,13 @@ import (
 	"testing"
 	"time"
 
+	"github.com/jackc/pgx/v5"
 	natsd "github.com/nats-io/nats-server/v2/server"
 
 	"github.com/sesame/sesame/internal/platform/events"
 	"github.com/sesame/sesame/internal/store"
 	"github.com/sesame/sesame/internal/testutil/must"
+	"github.com/sesame/sesame/internal/testutil/pgtest"
 	"github.com/sesame/sesame/internal/testutil/storetest"
 )
 
@@ -98,5 +101,29 @@ func TestNATSComesBackAfterAnUnknownError(t *testing.T) {
 			t.Errorf("heard %s, want %s", got, room)
 		}
 		must.Get(client.Write([]byte("-ERR 'Something From A Later Release'\r\n")))
+	}
+}
+
+func TestANodeNoticesTheLossOfACommitThatItOnlyHeardOf(t *testing.T) {
+	broker, url := startNATS(t), pgtest.URL(t)
+	first, second := storetest.Open(t, url, store.Server), storetest.Open(t, url, store.Tool)
+	committer(t, first)()
+	hearer, heard := listen(t, first)
+	speaker, _ := listen(t, second)
+	t.Cleanup(must.Get(hearer.ConnectNATS(broker.ClientURL(), "test")))
+	t.Cleanup(must.Get(speaker.ConnectNATS(broker.ClientURL(), "test")))
+	awaitSubscribers(t, broker)
+	committer(t, second)()
+	receive(t, "the event", heard)
+
+	db := must.Get(pgx.Connect(t.Context(), url))
+	defer db.Close(t.Context())
+	must.Get(db.Exec(t.Context(), `DELETE FROM event_log WHERE seq = $1`, hearer.LastDelivered()))
+	err := first.Write(t.Context(), func(_ context.Context, tx *store.Tx) error {
+		tx.DeleteMember("a room", 0)
+		return nil
+	})
+	if err == nil || first.Rewound().Err() == nil {
+		t.Errorf("the next write gives %v", err)
 	}
 }

@@ -61,6 +61,9 @@ func (h *history) noteOwn(seq int64) {
 	h.commits++
 }
 
+// NoteSeen is part of [events.Log].
+func (db *DB) NoteSeen(seq int64) { db.history.noteRead(seq) }
+
 // noticeRewind ends the Rewound context, if that is why a commit failed.
 func (db *DB) noticeRewind(commitErr error) {
 	if errors.Is(commitErr, errRewound) {
