@@ -3,6 +3,7 @@ package dealfile
 import (
 	"encoding/json"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -57,6 +58,11 @@ func topsOf(f engine.Foundations) []engine.Card {
 	return tops
 }
 
+var (
+	dashes      = strings.NewReplacer("->", "-", ">", "-", "→", "-", "–", "-", "—", "-", "‐", "-", "−", "-")
+	spelledMove = regexp.MustCompile(`(?i)\b(draw|redeal|(\d\d?|w|waste)\s+(to|[-–>→]+)\s+(\d\d?|f|foundation))\b`)
+)
+
 // moves is what a deal says was played.
 type moves struct {
 	line  int // 0 if it was not given
@@ -64,19 +70,32 @@ type moves struct {
 }
 
 func moveWords(text string) []string {
-	text = strings.NewReplacer("–", "-", "—", "-", "‐", "-", "−", "-").Replace(strings.ToLower(normalize(text)))
+	text = dashes.Replace(strings.ToLower(normalize(text)))
 	return strings.FieldsFunc(text, func(r rune) bool { return r != '-' && isSeparator(r) })
 }
 
-// mostlyMoves tells a line of moves, even with a mistyped one, from prose.
-func mostlyMoves(text string) bool {
-	words, moves := moveWords(text), 0
-	for _, word := range words {
+// countMoves returns how many of a text's words are moves, and how many words it has.
+func countMoves(text string) (moves, words int) {
+	for _, word := range moveWords(text) {
+		words++
 		if _, err := engine.ParseMove(word); err == nil {
 			moves++
 		}
 	}
-	return moves > 0 && 2*moves >= len(words)
+	return moves, words
+}
+
+// mostlyMoves tells a line of moves, even with a mistyped one, from prose.
+func mostlyMoves(text string) bool {
+	moves, words := countMoves(text)
+	return moves > 0 && 2*moves >= words
+}
+
+// meantAsMoves tells the moves after "played:" from a note such as a date. One sign of a move is enough,
+// since to pass over mistyped moves would give a verdict on the wrong position.
+func meantAsMoves(text string) bool {
+	moves, _ := countMoves(text)
+	return moves > 0 || spelledMove.MatchString(text)
 }
 
 // play returns the deal after the moves.

@@ -72,6 +72,17 @@ func typedLayout(l engine.Layout) string {
 		l.Game.ID, piles.String(), cards(l.Stock), cards(l.Waste), cards(tops), l.PassesLeft)
 }
 
+// pilesLast moves the labelled rows of a typedLayout above its piles, with the waste next to them.
+func pilesLast(layout string) string {
+	lines := strings.SplitAfter(layout, "\n")
+	n := len(lines) - 5
+	game, piles, stock, waste, others := lines[0], lines[1:n], lines[n], lines[n+1], lines[n+2:]
+	if waste != "Waste: empty\n" {
+		return layout
+	}
+	return game + strings.Join(others, "") + stock + waste + strings.Join(piles, "")
+}
+
 func solvitaire(l engine.Layout) string {
 	_, home := atHome(l)
 	stock := append([]engine.Card{}, l.Stock...)
@@ -106,7 +117,10 @@ func TestEveryFormGivesThePositionThatWasPlayedTo(t *testing.T) {
 				swap(asJSON(deal, ""), "}", fmt.Sprintf(`,"played":%q}`, line)),
 				asJSON(map[string]any{"deal": deal, "played": append([]engine.Move{}, line...)}, " "),
 				typed(deal) + "Played: " + rewrite(strings.ToUpper(line.String()), `((\S+ ){20})`, "$1\n"),
+				typed(deal) + "Played: " + swap(line.String(), "-", "→"),
+				typed(deal) + "Played: 31 December 2026\nplayed: " + swap(line.String(), "-", "->"),
 				typedLayout(l),
+				pilesLast(typedLayout(l)),
 				solvitaire(l),
 			} {
 				got := readOne(t, file)
@@ -178,6 +192,8 @@ func TestPositionsThatCannotArise(t *testing.T) {
 		{withPlayed(`"d x"`), `^line 1: "played" is not a line of moves: move 2: `},
 		{withPlayed(`7`), `^line 1: "played" must be moves in quotes`},
 		{text + "played: d d\nw-9\n", `^line 11: "played" has an illegal move 3 \(w-9\): Lower 48 has no pile 9`},
+		{text + "played: d wf 311\n", `^line 11: "played" is not a line of moves: move 2: `},
+		{text + "Played: draw, 3 to 4\n", `^line 11: "played" is not a line of moves: move 1: `},
 		{text + turnedWaste, `appears 3 times \(.*the waste on line 11\)`},
 		{swap(turned, " "+sample.Stock[63].String()+"\n", "\n") + turnedWaste, "^line 10: the stock and the waste hold 63 cards, but Lower 48 deals 64; missing"},
 		{rewrite(laidOut, "^(Foundations|Redeals).*", "") + "redeals: 1", `deals 5 to a pile.*give its "foundations" too`},

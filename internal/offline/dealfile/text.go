@@ -19,7 +19,7 @@ var (
 	comment    = regexp.MustCompile(`(^|\s)(#|//).*`)
 	gameLabel  = regexp.MustCompile(`(?i)^game[\s*"']*([:=])?(.*)`)
 	rowLabel   = regexp.MustCompile(`(?i)^(?:(stock|talon)|(waste|discards?)(?:\s*pile)?|(foundations?))\b(?:[^:]*:|\s*\(.*?\))?(.*)`)
-	movesLabel = regexp.MustCompile(`(?i)^played\b(?:[^:]*:)?(.*)`)
+	movesLabel = regexp.MustCompile(`(?i)^played\b(?:(\W*:)|[^:]*:)?(.*)`)
 	redealLine = regexp.MustCompile(`(?i)^(?:redeals?(?:\s+left)?|passes[\s_]left)\b\W*?(-?\d{1,3})\W*$`)
 	noCards    = regexp.MustCompile(`(?i)^\W*(empty|none)\W*$`)
 	pileLabel  = regexp.MustCompile(`(?i)^(?:(?:pile|column|col|tableau|p)\s*)?(\d{1,2})(?:\s*[:.)=]|[\s,;|"]+|$)(.*)`)
@@ -33,6 +33,7 @@ type textReader struct {
 	draft
 	typed       int        // cards in the draft
 	last        *row       // the stock, waste or foundations, if one of them had the last cards read
+	saidEmpty   bool       // that row was given as "empty"
 	inMoves     bool       // the last line read was of moves
 	gap         bool       // a line without cards has come since
 	suspect     typedCards // a line among the piles that was taken for prose, but may be a mistyped pile
@@ -86,8 +87,10 @@ func (t *textReader) read(line string, number int) {
 		line = m[2]
 	}
 	switch typed := scanCards(line); {
-	case noCards.MatchString(line) && (label != 0 || t.last == nil || len(t.last.cards) > 0):
+	case noCards.MatchString(line) && (label != 0 || t.last == nil || t.saidEmpty || len(t.last.cards) > 0):
 		t.readPile(label, typedCards{}, number)
+	case noCards.MatchString(line): // below its label
+		t.saidEmpty = true
 	case len(typed.cards) <= len(typed.strays):
 		t.gap = true
 		if len(typed.cards) > 0 && t.suspectLine == 0 {
@@ -110,10 +113,20 @@ func gameIn(line string) (name string, ok bool) {
 	return line, err == nil || m != nil && m[1] != ""
 }
 
+// movesIn returns the moves of a line that starts with "played", unless it is prose.
+func movesIn(line string) (moves string, ok bool) {
+	m := movesLabel.FindStringSubmatch(line)
+	if m == nil {
+		return "", false
+	}
+	plainLabel, moves := m[1] != "", m[2]
+	return moves, len(moveWords(moves)) == 0 || mostlyMoves(moves) || plainLabel && meantAsMoves(moves)
+}
+
 // readLabelled reads a line that gives any part of a deal but a pile, and reports whether it was one.
 func (t *textReader) readLabelled(line string, at int) bool {
-	if m := movesLabel.FindStringSubmatch(line); m != nil && (mostlyMoves(m[1]) || len(moveWords(m[1])) == 0) {
-		t.readMoves(m[1], at)
+	if moves, ok := movesIn(line); ok {
+		t.readMoves(moves, at)
 		return true
 	}
 	if t.inMoves && mostlyMoves(line) {
@@ -144,6 +157,7 @@ func (t *textReader) readLabelled(line string, at int) bool {
 	default:
 		t.readRow(&t.foundations, typed, at)
 	}
+	t.saidEmpty = noCards.MatchString(m[4])
 	return true
 }
 
@@ -170,7 +184,7 @@ func (t *textReader) readRow(r *row, typed typedCards, number int) {
 
 // continues tells a wrapped stock or waste from the piles that follow it.
 func (t *textReader) continues(cards int) bool {
-	if t.last == nil || t.last == &t.foundations {
+	if t.last == nil || t.last == &t.foundations || t.saidEmpty {
 		return false
 	}
 	g, _ := t.named.resolve(t.asked)
