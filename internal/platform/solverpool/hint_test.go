@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/sesame/sesame/engine"
+	"github.com/sesame/sesame/internal/platform/clock"
 	"github.com/sesame/sesame/internal/testutil/must"
 	"github.com/sesame/sesame/solver"
 )
@@ -131,10 +132,10 @@ func TestAHintWhoseLastTurnCannotComeGivesWhatItHas(t *testing.T) {
 			go func() {
 				for ctx.Err() == nil {
 					select {
-					case <-time.After(time.Second):
-						b.yield <- struct{}{}
+					case b.yield <- struct{}{}:
 					case <-ctx.Done():
 					}
+					_ = clock.Sleep(ctx, time.Second)
 				}
 			}()
 			if hint, err := b.Hint(ctx, new(solver.Guide), hard, testBudget); err != nil || hint.Move == (engine.Move{}) {

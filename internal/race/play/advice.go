@@ -129,24 +129,43 @@ func (s *Service) advise(ctx context.Context, question string, deal engine.Deal,
 	case question == "hint" && hint.Move != engine.Move{}:
 		advice.Move, advice.Reason = hint.Move.String(), coach.Explain(p, hintedLine(guide, p, hint.Move))
 	case question == "outlook" && hint.Verdict != solver.Winnable:
-		review, err := s.review(ctx, deal, game.Table.Line(), guide)
-		if solverpool.TooBusy(err) {
-			return advice, nil // the verdict holds, though nobody can say how far to go back
-		}
-		if err != nil {
-			return nil, err
-		}
-		if review.Next != solver.Unknown { // all that follows a lost position is lost
-			advice.Verdict = review.Next.String()
-		}
-		if review.Last >= 0 {
-			advice.Back, err = undosToWin(game.Table, review, guide)
-			if err != nil {
-				return nil, err
-			}
-		}
+		err = s.addWayBack(ctx, advice, deal, game.Table, guide)
 	}
-	return advice, nil
+	return advice, err
+}
+
+// addWayBack completes an outlook whose own search found no win. It undoes moves on the table.
+func (s *Service) addWayBack(ctx context.Context, outlook *protocol.Advice, deal engine.Deal, table *engine.Table, guide *solver.Guide) error {
+	start, err := deal.Start()
+	if err != nil {
+		return err
+	}
+	played := table.Line()
+	review, err := s.workers.WayBack(ctx, guide, start, played, searchBudget)
+	if solverpool.TooBusy(err) {
+		return nil // the verdict holds, though nobody can say how far to go back
+	}
+	if err != nil {
+		return err
+	}
+	if verdict := verdictAfter(len(played), &review); verdict != solver.Unknown {
+		outlook.Verdict = verdict.String()
+	}
+	if review.Last >= 0 {
+		outlook.Back, err = undosToWin(table, &review, guide)
+	}
+	return err
+}
+
+// verdictAfter returns what a review knows of the position after all its moves.
+func verdictAfter(moves int, review *solver.Review) solver.Verdict {
+	switch {
+	case review.Last == moves:
+		return solver.Winnable
+	case review.Lost <= moves: // all that follows a lost position is lost
+		return solver.Unwinnable
+	}
+	return solver.Unknown
 }
 
 // hintedLine returns the guide's win from p, or else the hinted move alone.
@@ -173,18 +192,6 @@ func undosToWin(table *engine.Table, review *solver.Review, guide *solver.Guide)
 	}
 	line := slices.Concat(played[len(table.Line()):review.Last], review.Line)
 	return undos, guide.Learn(table.Position(), line)
-}
-
-func (s *Service) review(ctx context.Context, deal engine.Deal, played engine.Line, guide *solver.Guide) (*solver.Review, error) {
-	start, err := deal.Start()
-	if err != nil {
-		return nil, err
-	}
-	review := new(solver.Review)
-	return review, s.workers.Do(ctx, solverpool.Review, func(ctx context.Context, search *solver.Solver) (err error) {
-		*review, err = search.Review(ctx, guide, start, played, searchBudget)
-		return err
-	})
 }
 
 // Review says up to which move a resigned game is known to have been winnable. Its fields are those
@@ -227,7 +234,11 @@ func (s *Service) Review(ctx context.Context, p Player, id string) (Review, erro
 	if err != nil {
 		return Review{}, err
 	}
-	review, err := s.review(ctx, a.Deal.Cards(), game.Table.Line(), guide)
+	start, err := a.Deal.Cards().Start()
+	if err != nil {
+		return Review{}, err
+	}
+	review, err := s.workers.Review(ctx, guide, start, game.Table.Line(), searchBudget)
 	if err != nil {
 		return Review{}, err
 	}
