@@ -78,7 +78,7 @@ bench-solver:
 # The long run of the tests that check the proofs of losses (docs/contributors/proofs.md).
 .PHONY: check-proofs
 check-proofs:
-	go test ./solver ./solver/internal/bottleneck ./solver/internal/suitwise -timeout 0 -v -run 'PlainSearch|WinningLine' -soundness 70
+	go test ./solver ./solver/internal/bottleneck ./solver/internal/proof ./solver/internal/suitwise -timeout 0 -v -run 'PlainSearch|WinningLine|Jammed' -soundness 70
 
 # How many honest games and disguised copies are held, and what a check costs (docs/contributors/fair-play.md).
 .PHONY: bench-fair-play

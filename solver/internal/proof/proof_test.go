@@ -18,7 +18,7 @@ func TestPlainSearchConfirmsEachLoss(t *testing.T) {
 	unlimited := meter.New(t.Context(), math.MaxInt)
 	s := Search{Table: new(board.Table), Meter: &unlimited}
 	for _, g := range engine.Games() {
-		for checked := 0; checked < solvertest.Scale(60); {
+		for checked := 0; checked < solvertest.Cases(60); {
 			p := solvertest.Late(g, random)
 			root := s.Table.Set(&p)
 			if _, safe := s.Table.SafeMove(&root); !safe && checked%2 == 0 {
@@ -44,7 +44,7 @@ func TestNoPileOfAJammedBoardCanBeEmptied(t *testing.T) {
 	}
 	var table board.Table
 	for _, g := range engine.Games() {
-		for checked := 0; checked < solvertest.Scale(100); {
+		for checked := 0; checked < solvertest.Cases(100); {
 			p := solvertest.Late(g, random)
 			if b := table.Set(&p); !Jammed(&table, &b) {
 				continue
@@ -62,7 +62,7 @@ func TestNoBoardIsJammedOnTheWayToAnEmptyPile(t *testing.T) {
 	random := rand.New(rand.NewPCG(5, 6))
 	var table board.Table
 	for _, g := range engine.Games() {
-		for n, checked := 0, 0; checked < solvertest.Scale(100); n++ {
+		for n, checked := 0, 0; checked < solvertest.Cases(100); n++ {
 			p := solvertest.Start(g, n)
 			_, line := solvertest.Wander(p, 300, random)
 			b, jammed := table.Set(&p), false
