@@ -18,8 +18,14 @@ import (
 const (
 	passPerSubscriber = 200 * time.Microsecond
 	longestPass       = 1500 * time.Millisecond // so that no rank is two seconds old
-	batchSize         = 32                      // subscribers served without a pause
 	retryAfter        = time.Second
+)
+
+// A batch is the subscribers that are served without a pause. Waking for it costs as much as several of them, so
+// it is as large as can be without keeping a move waiting.
+const (
+	largestBatch = 128
+	longestBatch = time.Millisecond
 )
 
 // topicKey says what a topic is about. Each kind fills in the fields that it needs.
@@ -174,15 +180,18 @@ func (t *topic) publishBatch(ctx context.Context) (pause time.Duration) {
 			return retryAfter
 		}
 	}
-	end := min(t.next+batchSize, n)
-	for _, s := range t.subscribers[t.next:end] {
+	began, served := time.Now(), 0
+	for _, s := range t.subscribers[t.next:min(t.next+largestBatch, n)] {
 		if !s.conn.ws.Behind() {
 			t.source.publish(ctx, s)
 		}
+		served++
+		if time.Since(began) >= longestBatch {
+			break
+		}
 	}
-	t.next = end % n
-	batches := (n + batchSize - 1) / batchSize
-	return t.pass(n) / time.Duration(batches)
+	t.next = (t.next + served) % n
+	return t.pass(n) * time.Duration(served) / time.Duration(n)
 }
 
 // logFailure logs a fault of the server's own. A database outage is logged where events are read.
