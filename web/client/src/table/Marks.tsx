@@ -103,25 +103,27 @@ export function HintMarks({ view, layout, move: word }: Props & { move: string }
   if (typeof move === "string") return <Ring kind="hinted" box={layout.stock} />;
   const from = boxOf(layout, view, move.from);
   const to = boxOf(layout, view, move.to, 1, cardsAt(view, move.from).at(-1));
-  const path = arrow(from, to);
+  const { shaft, head } = arrow(from, to);
   return (
     <>
       <Ring kind="hinted" box={from} />
       <Ring kind="target" box={to} />
+      <svg class="arrow shaft" aria-hidden="true">
+        <path d={shaft} />
+      </svg>
       <svg class="arrow" aria-hidden="true">
-        <path d={path} />
-        <path d={path} />
+        <path d={head} />
       </svg>
     </>
   );
 }
 
-/** A sagging curve between the lower halves of two cards, where it hides no rank. */
-function arrow(from: Box, to: Box): string {
+/** A sagging curve between the lower halves of two cards, and its head. */
+function arrow(from: Box, to: Box): { shaft: string; head: string } {
   const end = (box: Box) => [box.x + box.w / 2, box.y + box.h * 0.78] as const;
   const [[x0, y0], [x1, y1]] = [end(from), end(to)];
   const [cx, cy] = [(x0 + x1) / 2, (y0 + y1) / 2 + Math.min(90, 24 + Math.abs(x1 - x0) * 0.22)];
   const heading = Math.atan2(y1 - cy, x1 - cx);
-  const barb = (turn: number) => `${x1 - 12 * Math.cos(heading + turn)} ${y1 - 12 * Math.sin(heading + turn)}`;
-  return `M${x0} ${y0}Q${cx} ${cy} ${x1} ${y1}M${barb(0.55)}L${x1} ${y1}L${barb(-0.55)}`;
+  const barb = (turn: number) => `${x1 - 16 * Math.cos(heading + turn)} ${y1 - 16 * Math.sin(heading + turn)}`;
+  return { shaft: `M${x0} ${y0}Q${cx} ${cy} ${x1} ${y1}`, head: `M${barb(0.5)}L${x1} ${y1}L${barb(-0.5)}Z` };
 }

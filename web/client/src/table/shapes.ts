@@ -19,7 +19,7 @@ const SLIM = 36;
 /** The least width that a finger hits reliably. */
 const FINGER = 44;
 /** Two rows are for tables on which one would give each pile less width than `pitch`, and that are at least this high. */
-const TWO_ROWS = { pitch: 90, height: 360 };
+const TWO_ROWS = { pitch: 110, height: 360 };
 /** A table no wider than this is on an upright phone, even if its bars leave it square. */
 const PHONE = 480;
 const ROW_GAP = 12;

@@ -147,6 +147,15 @@ test("on a desktop the games of many piles lie in two rows, with cards as large 
   assert.equal(layOut({ width: 1540, height: 838 }, 13, { ...USUAL, highWindow: false }).columns, 13);
 });
 
+test("on an upright tablet every game lies in two rows, with cards no smaller than in one", () => {
+  const tablet = { width: 820, height: 1050 };
+  for (const [piles] of GAMES) {
+    const [two, one] = [false, true].map((oneRow) => layOut(tablet, piles, { leftHanded: false, oneRow }));
+    assert.equal(two.columns, Math.ceil(piles / 2));
+    assert.ok(two.piles[0].w >= one.piles[0].w, `${piles} piles`);
+  }
+});
+
 test("the piles' order is their reading order, for either hand", () => {
   for (const { name, layout } of tables([PHONE])) {
     for (const [i, slot] of layout.piles.entries()) {

@@ -1,5 +1,6 @@
 // The message over the table. Only the most important one is shown.
 
+import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Hint, Outlook } from "../../api/messages";
 import { finishMoves } from "../../rules/automatic";
 import { describeMove } from "../../rules/describe";
@@ -40,14 +41,28 @@ export function Toasts({ layout, ...props }: ScreenProps & { layout: Layout }) {
     const top = pileBox(layout.piles[i] as Slot, pile.length - 1, pile.length);
     return top.y + top.h / 2 > area.y + area.h - TOAST_HEIGHT;
   });
+  const node = useRef<HTMLDivElement>(null);
+  // Only when the words change: the room that is made alters the layout, and with it perhaps `crowded`.
+  useLayoutEffect(() => {
+    if (toast?.choices && crowded && node.current) return askForRoom(node.current);
+  }, [toast?.title, toast?.text]);
   return (
     <div
+      ref={node}
       class={toast && crowded ? "toasts at-top" : "toasts"}
       style={{ "--toast-bottom": layout.shape === "tall" ? `${layout.stock.y}px` : "100%" }}
     >
       <div role="status">{toast && <ToastBox key={toast.title} {...toast} />}</div>
     </div>
   );
+}
+
+/** Tells the table how far a toast over the top bar reaches into it. Returns a function that gives the room back. */
+function askForRoom(toast: HTMLElement): () => void {
+  const table = toast.closest(".table-area") as HTMLElement;
+  const overlap = toast.getBoundingClientRect().bottom - table.getBoundingClientRect().top;
+  table.style.setProperty("--toast-overlap", `${Math.max(0, Math.ceil(overlap))}px`);
+  return () => table.style.removeProperty("--toast-overlap");
 }
 
 /** A button's action removes its toast, which leaves a card or another toast under the pointer. */

@@ -30,7 +30,8 @@ export function WasteTray({ rules, view, twins, onClose }: Props) {
   return (
     <section class={`waste-tray ${suitColours(rules)}`} aria-label="The waste">
       <p class="soft">
-        <b>Waste: {count(waste.length, "card")}</b>, {passes_left > 0 ? "top last. A redeal keeps the order" : "the top one last"}.
+        <b>Waste: {count(waste.length, "card")}</b>,{" "}
+        {passes_left > 0 ? "top last. A redeal keeps the order" : "the top one last"}.
       </p>
       <button type="button" class="button quiet" aria-label="Close the waste" onClick={onClose}>
         <Icon name="close" />
