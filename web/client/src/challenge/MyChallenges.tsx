@@ -1,5 +1,3 @@
-import { account } from "../account/session";
-import { useLiveResource } from "../live/useLiveResource";
 import { MatchList } from "./MatchList";
 import { isMyTurn } from "./match";
 import type { Matches } from "./types";
@@ -7,12 +5,6 @@ import type { Matches } from "./types";
 const SHOWN = 3;
 
 /** Those of the user's latest matches that wait for them, and a few others. Somebody who has none sees nothing. */
-export function MyChallenges() {
-  const { data } = useLiveResource<Matches>(account.value && "/me/challenges?limit=20");
-  return <ChallengesPanel matches={data?.matches ?? []} />;
-}
-
-/** The same, for a page that has the matches at hand. */
 export function ChallengesPanel({ matches }: Matches) {
   if (matches.length === 0) return null;
   const toPlay = matches.filter(isMyTurn);

@@ -1,37 +1,9 @@
-import type { ComponentChildren } from "preact";
-import { registeredAccount } from "../account/session";
-import { useLiveResource } from "../live/useLiveResource";
 import { formatDate } from "../ui/days";
-import { Loaded } from "../ui/Loaded";
 import { count, ordinal } from "../ui/words";
 import type { MyLeagues as Answer } from "./types";
 
 /** The user's leagues, with their place in each. */
-export function MyLeagues() {
-  const mine = useLiveResource<Answer>(registeredAccount.value && "/me/leagues");
-  return (
-    <Panel>
-      {registeredAccount.value ? (
-        <Loaded resource={mine} label="Fetching your leagues">
-          {(data) => <List {...data} />}
-        </Loaded>
-      ) : (
-        <List leagues={[]} />
-      )}
-    </Panel>
-  );
-}
-
-/** The same, for a page that has them at hand. */
 export function LeaguesPanel({ leagues }: Answer) {
-  return (
-    <Panel>
-      <List leagues={leagues} />
-    </Panel>
-  );
-}
-
-function Panel({ children }: { children: ComponentChildren }) {
   return (
     <section class="panel stack" aria-label="Your leagues">
       <div class="row spread">
@@ -40,7 +12,7 @@ function Panel({ children }: { children: ComponentChildren }) {
           New league
         </a>
       </div>
-      {children}
+      <List leagues={leagues} />
     </section>
   );
 }
@@ -60,7 +32,7 @@ function List({ leagues }: Answer) {
               {season.phase === "upcoming"
                 ? `Starts on ${formatDate(season.first_day)}`
                 : `Season ${season.number}, until ${formatDate(season.last_day)}`}{" "}
-              · {count(members, "member")}
+              · <span class="nowrap">{count(members, "member")}</span>
             </p>
           </div>
           {points > 0 && (

@@ -1,16 +1,28 @@
+import { account, registeredAccount } from "../account/session";
 import type { Tournaments } from "../api/resources";
 import { server } from "../api/server";
-import { MyChallenges } from "../challenge/MyChallenges";
-import { MyLeagues } from "../league/MyLeagues";
+import type { Resource } from "../api/useResource";
+import { ChallengesPanel } from "../challenge/MyChallenges";
+import type { Matches } from "../challenge/types";
+import { LeaguesPanel } from "../league/MyLeagues";
+import type { MyLeagues } from "../league/types";
 import { useLiveResource } from "../live/useLiveResource";
 import { Page } from "../shell/Page";
 import { Loaded } from "../ui/Loaded";
 import { TournamentList } from "./TournamentList";
 
+const answered = ({ data, error }: Resource<unknown>) => !!(data ?? error);
+
 /** The ways to play against others, beside the daily. */
 export function CompetePage() {
   const tournaments = useLiveResource<Tournaments>("/tournaments");
+  const leagues = useLiveResource<MyLeagues>(registeredAccount.value && "/me/leagues");
+  const challenges = useLiveResource<Matches>(account.value && "/me/challenges?limit=20");
   const past = tournaments.data?.past ?? [];
+  // A panel waits for those above it, which would otherwise push it down as they fill.
+  const showsLeagues = answered(tournaments);
+  const showsRest =
+    showsLeagues && (!registeredAccount.value || answered(leagues)) && (!account.value || answered(challenges));
   return (
     <Page title="Compete">
       <h1>Compete</h1>
@@ -48,14 +60,25 @@ export function CompetePage() {
           </section>
         </div>
         <div class="stack">
-          <MyLeagues />
-          <MyChallenges />
-          <p class="soft small">To challenge a friend, end any game, choose “Beat my time”, and send the link.</p>
-          {past.length > 0 && (
-            <section class="panel stack" aria-label="Past tournaments">
-              <h2>Past tournaments</h2>
-              <TournamentList tournaments={past} />
-            </section>
+          {showsLeagues &&
+            (registeredAccount.value ? (
+              <Loaded resource={leagues} label="Fetching your leagues">
+                {(mine) => <LeaguesPanel {...mine} />}
+              </Loaded>
+            ) : (
+              <LeaguesPanel leagues={[]} />
+            ))}
+          {showsRest && (
+            <>
+              <ChallengesPanel matches={challenges.data?.matches ?? []} />
+              <p class="soft small">To challenge a friend, end any game, choose “Beat my time”, and send the link.</p>
+              {past.length > 0 && (
+                <section class="panel stack" aria-label="Past tournaments">
+                  <h2>Past tournaments</h2>
+                  <TournamentList tournaments={past} />
+                </section>
+              )}
+            </>
           )}
         </div>
       </div>
