@@ -26,11 +26,11 @@ test("a review shows the costliest turn on the cards, tries it again, and reache
   await better.getByRole("button", { name: "Next move" }).click();
   await expect(better).toContainText(/move 2 of|The table after that/);
 
-  // The button goes away, and the focus stays in its turn.
+  // The button goes away, and the focus goes to the choice above the cards.
   const second = page.getByRole("article", { name: "Costly turn 2" });
   await second.getByRole("button", { name: "Show the cards" }).press("Enter");
   await expect(second.getByRole("region", { name: "Better" })).toBeVisible();
-  await expect(second.locator(":focus")).toHaveCount(1);
+  await expect(second.getByRole("radio", { name: "Better" })).toBeFocused();
 
   const bars = await page.getByRole("region", { name: "Skill and luck" }).getByRole("definition").allTextContents();
   const [start = 0, choices = 0, draws = 0, end] = bars.map((text) =>

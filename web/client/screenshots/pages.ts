@@ -97,7 +97,7 @@ export const subjects: Record<string, Subject> = {
   learn: { path: "/learn", as: null },
   "finish-sealed": { path: "/play/{loss}", sealed: true, act: finish },
   "board-sealed": { path: "/board/lower-48", sealed: true },
-  // These move the clock.
-  "table-tournament": { path: "/tournament/{lobby}", as: "Bo", act: startRace("Start now") },
+  // These move the clock. The tournament is last, since its start opens a dialog on every entrant's pages.
   "table-room": { path: "/room/{room}", act: startRematch },
+  "table-tournament": { path: "/tournament/{lobby}", as: "Bo", act: startRace("Start now") },
 };

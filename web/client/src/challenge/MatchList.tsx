@@ -11,7 +11,7 @@ export function MatchList({ matches, linked = true }: { matches: Match[]; linked
         return (
           <li key={match.match}>
             <div class="challenge-line">
-              <b>{verdict(match)}</b> <span class="soft small">{gameName(match.game)}</span>
+              <b>{verdict(match)}</b> <span class="soft small">· {gameName(match.game)}</span>
               <p class="soft small">
                 <Result side={match.challenger} match={match} /> · <Result side={match.opponent} match={match} />
               </p>

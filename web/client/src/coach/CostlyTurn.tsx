@@ -1,4 +1,4 @@
-import { useMemo, useState } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Rules } from "../api/messages";
 import type { AnalysedTurn, Analysis, Mistake, Replay } from "../api/resources";
 import type { Timeline } from "../replay/timeline";
@@ -38,8 +38,13 @@ export function CostlyTurn({ rank, mistake, replay: { attempt, rules }, report, 
   const [unfolded, setUnfolded] = useState(rank === 1);
   const [side, setSide] = useState<"played" | "better">("better");
   const shown = onPhone ? SIDES.filter(([id]) => unfolded && id === side) : SIDES;
+  const article = useRef<HTMLElement>(null);
+  // The button that unfolds the cards goes away, and the focus belongs before them. The first turn starts unfolded.
+  useLayoutEffect(() => {
+    if (unfolded && rank > 1) article.current?.querySelector<HTMLElement>("input:checked")?.focus();
+  }, [unfolded]);
   return (
-    <article class="panel stack coach-turn" aria-label={`Costly turn ${rank}`}>
+    <article ref={article} class="panel stack coach-turn" aria-label={`Costly turn ${rank}`}>
       <header>
         <b class="coach-number" aria-hidden="true">
           {rank}

@@ -95,8 +95,8 @@ function Viewer({ replay, review }: { replay: Replay; review: Review }) {
     >
       <section class="stack">
         <div>
-          <p class="eyebrow">{kindLabel(replay)}</p>
           <h2>{headline(review)}</h2>
+          <p class="soft small">{kindLabel(replay)}</p>
         </div>
         {hasNextMove && (
           <p>

@@ -32,14 +32,14 @@ function Review({ replay }: { replay: Replay }) {
   if (error) return <GameErrorPage error={error} retry={retry} />;
   return (
     <Page title={`Review of ${rules.name}`}>
-      <div class="heading">
+      <div class="heading coach-heading">
         <div>
           <h1>Review of {rules.name}</h1>
           <p class="soft">
             {kindLabel(replay)} · {outcome(replay)}
           </p>
         </div>
-        <a class="button" href={`/replay/${attempt}${roomQuery}`}>
+        <a class="button compact" href={`/replay/${attempt}${roomQuery}`}>
           Replay
         </a>
       </div>

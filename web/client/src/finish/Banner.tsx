@@ -36,7 +36,7 @@ export function Banner({ state, finish }: Props) {
       </div>
       {game?.medal ? <MedalPicture medal={game.medal} /> : <Ring share={game || !won ? home / DECKS : 0} />}
       <p class="finish-verdict">
-        {game?.medal && <b>{medalNames[game.medal]} medal </b>}
+        {game?.medal && <b data-medal={game.medal}>{medalNames[game.medal]} medal </b>}
         {finish && bannerLine(finish)}
       </p>
     </div>

@@ -31,7 +31,7 @@ export function Histogram({ standing: { histogram, percentile }, mine }: Props) 
         <span class="eyebrow">{count(wins, "winning time")}</span>
         {mine !== undefined && percentile > 0 && (
           <span>
-            You are ahead of <b>{percentile}%</b>
+            Ahead of <b>{percentile}%</b> of players
           </span>
         )}
       </figcaption>

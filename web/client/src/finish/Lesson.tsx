@@ -118,7 +118,7 @@ function whereTimeWent(report: Analysis): string {
   const { undone, time } = report;
   if (!longest) return "";
   if (time.undone_ms > longest.ms) {
-    return `To be faster: you took back ${count(undone, "move")}, which cost ${duration(time.undone_ms)}.`;
+    return `You took back ${count(undone, "move")}, which cost ${duration(time.undone_ms)}.`;
   }
-  return `To be faster: your longest turn, from move ${longest.at + 1}, took ${duration(longest.ms)}. Your usual one took ${duration(usualMs(report))}.`;
+  return `Your longest turn, at move ${longest.at + 1}, took ${duration(longest.ms)}. Your usual one took ${duration(usualMs(report))}.`;
 }

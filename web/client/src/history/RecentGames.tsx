@@ -21,7 +21,7 @@ export function RecentGames({ attempts }: { attempts: Attempt[] }) {
         {attempts.slice(0, all ? undefined : SHOWN_AT_FIRST).map((attempt) => (
           <li key={attempt.attempt}>
             <div>
-              <b>{gameName(attempt.game)}</b> <span class="soft small">{kindLabel(attempt)}</span>
+              <b>{gameName(attempt.game)}</b> <span class="soft small">· {kindLabel(attempt)}</span>
               <p class="soft small">{outcome(attempt)}</p>
             </div>
             {hasEnded(attempt) ? (

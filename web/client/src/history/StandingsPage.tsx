@@ -8,7 +8,7 @@ import { CsvButton } from "../ui/CsvButton";
 import { Loaded } from "../ui/Loaded";
 import { Name } from "../ui/Name";
 import { Pager, pageQuery, usePage } from "../ui/Pager";
-import { formatClock } from "../ui/time";
+import { timeFormat } from "../ui/time";
 import { MonthPage } from "./MonthPage";
 
 export function StandingsPage({ month }: { month?: string }) {
@@ -57,6 +57,7 @@ function Month({ month, game }: { month: string; game: string }) {
 function Rows({ standings: { entries, me } }: { standings: Standings }) {
   const offPage = me && !entries.some(({ rank }) => rank === me.rank);
   const rows = offPage ? [...entries, me].sort((a, b) => a.rank - b.rank) : entries;
+  const time = timeFormat(rows.map(({ time_ms }) => time_ms));
   return (
     <table class="data-table ranking" aria-label="Standings">
       <RankingHead>
@@ -77,7 +78,7 @@ function Rows({ standings: { entries, me } }: { standings: Standings }) {
             <td>
               <b>{wins}</b>
             </td>
-            <td class="total-time">{formatClock(time_ms)}</td>
+            <td class="total-time">{time(time_ms)}</td>
           </tr>
         ))}
       </tbody>

@@ -59,7 +59,7 @@ function Standing({ daily }: { daily: Daily }) {
 }
 
 /** Short enough for one line on a phone. */
-const result = (mine: Attempt) => (mine.status === "resigned" ? `Resigned at ${mine.home}` : outcome(mine));
+const result = (mine: Attempt) => (mine.status === "resigned" ? `Resigned, ${mine.home} home` : outcome(mine));
 
 /** What there is to beat: the fastest person, or the best pacer until somebody wins unassisted. */
 function target({ winner, pacers: [best], total, finishers }: Daily): string {

@@ -79,10 +79,14 @@ function place({ game, day, total, entry }: Career["places"][number], today: Tod
 function overtake({ game, day, total, entry, count: passed, names }: Career["overtakes"][number]): NewsItem {
   const named = names.slice(0, passed > names.length ? 2 : undefined).map(isolate);
   const others = passed > named.length ? [count(passed - named.length, "other")] : [];
+  const who = new Intl.ListFormat("en-GB").format([...named, ...others]);
+  const now = `You are now ${ordinal(entry.rank)} of ${total.toLocaleString("en")}`;
+  const where = ` at ${gameName(game)}`;
   return {
     icon: "people",
-    headline: `${new Intl.ListFormat("en-GB").format([...named, ...others])} passed you`,
-    detail: `You are now ${ordinal(entry.rank)} of ${total.toLocaleString("en")} at ${gameName(game)}`,
+    // One rival often passes in several games, and those headlines should differ. A list of names leaves no room.
+    headline: `${who} passed you${passed === 1 ? where : ""}`,
+    detail: passed === 1 ? now : now + where,
     href: `/board/${game}/${day}`,
   };
 }

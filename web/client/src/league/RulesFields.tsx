@@ -28,7 +28,7 @@ export function RulesFields({ rules }: { rules: LeagueRules }) {
           </label>
         ))}
       </fieldset>
-      <fieldset class="league-choices">
+      <fieldset class="league-choices weekdays">
         <legend>Days that count</legend>
         {weekdayNames.map((name, i) => (
           <label key={name}>

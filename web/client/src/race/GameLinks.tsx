@@ -1,4 +1,5 @@
 import type { ComponentChildren } from "preact";
+import { BeatMyTime } from "../challenge/BeatMyTime";
 import { SEALED_TO_ALL, sealedToAll } from "../fairplay/sealing";
 import { useRoomReturnQuery } from "../rooms/roomReturn";
 import "./race.css";
@@ -27,7 +28,7 @@ export function GameLinks({ attempt, won, raceOpen = false, children }: Props) {
           <a href={`/replay/${attempt}${roomQuery}`}>Replay</a>
         </>
       )}
-      <a href={`/challenges/from/${attempt}`}>{won ? "Beat my time" : "Challenge"}</a>
+      <BeatMyTime attempt={attempt} won={won} />
       {children}
     </div>
   );

@@ -32,14 +32,12 @@ export function LiveBoard({ game, day, brief, mayWatch, underLanes }: Props) {
   const unsealed = maySeeCards(board.closed, mayWatch || rank?.me.ended);
   return (
     <section class="live-board stack" aria-label="Live board">
-      <div class="row spread">
-        <p class="eyebrow">
-          {board.total === 0
-            ? "No players"
-            : `${board.finishers.toLocaleString("en")} of ${board.total.toLocaleString("en")} won`}
-        </p>
-        <OrderChoice by={by} onChange={setBy} />
-      </div>
+      {board.total > 0 && (
+        <div class="row spread">
+          <p class="eyebrow">{`${board.finishers.toLocaleString("en")} of ${board.total.toLocaleString("en")} won`}</p>
+          <OrderChoice by={by} onChange={setBy} />
+        </div>
+      )}
       {board.total === 0 ? (
         <p class="empty">Nobody has started yet. First place is free.</p>
       ) : (

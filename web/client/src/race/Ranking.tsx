@@ -3,7 +3,7 @@ import type { Entry, Order } from "../api/messages";
 import { useRoomReturnQuery } from "../rooms/roomReturn";
 import { Icon } from "../ui/Icon";
 import { Name } from "../ui/Name";
-import { formatClock, winTimeFormat } from "../ui/time";
+import { timeFormat, winTimeFormat } from "../ui/time";
 import { FirstTryMark } from "./FirstTryMark";
 import "./race.css";
 
@@ -26,6 +26,8 @@ export function Ranking({ label, entries, by = "time", mine, around = [], unseal
   const roomQuery = useRoomReturnQuery();
   const rows = withNeighbours(entries, around);
   const time = format ?? winTimeFormat(rows);
+  // Time ranks two unfinished games only if they have as many cards home.
+  const reachedAt = ({ home }: Entry) => timeFormat(rows.filter((row) => row.home === home).map((row) => row.time_ms));
   return (
     <table class="data-table ranking" aria-label={label}>
       <RankingHead stars={rows.some(({ first_try }) => first_try)}>
@@ -51,7 +53,7 @@ export function Ranking({ label, entries, by = "time", mine, around = [], unseal
               </div>
             </th>
             <td class={entry.won && by === "time" ? "sort-key" : undefined}>
-              {entry.won ? time(entry.time_ms) : <Unfinished entry={entry} />}
+              {entry.won ? time(entry.time_ms) : <Unfinished entry={entry} time={reachedAt(entry)} />}
             </td>
             <td class={entry.won && by === "moves" ? "sort-key" : undefined}>{entry.moves}</td>
             {unsealed && (
@@ -85,7 +87,7 @@ export function RankingHead({ stars, children }: { stars?: boolean; children: Co
           #
         </th>
         <th class="text">
-          Player
+          <span class="player-heading">Player</span>
           {stars && (
             <span class="star-key" aria-hidden="true">
               <FirstTryMark /> first try
@@ -103,10 +105,10 @@ export function Place({ rank, scored }: { rank: number; scored: boolean }) {
   return <span class={scored && rank <= 3 ? `top-place top-${rank}` : undefined}>{rank}</span>;
 }
 
-function Unfinished({ entry }: { entry: Entry }) {
+function Unfinished({ entry, time }: { entry: Entry; time(ms: number): string }) {
   return (
     <span class="soft">
-      {entry.home} home{entry.time_ms > 0 && <span class="reached-at"> at {formatClock(entry.time_ms)}</span>}
+      {entry.home} home{entry.time_ms > 0 && <span class="reached-at"> at {time(entry.time_ms)}</span>}
     </span>
   );
 }

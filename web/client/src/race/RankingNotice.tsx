@@ -13,6 +13,6 @@ function explain({ kind, struck, held, late, assisted, time_ms }: Attempt): stri
   if (held) return whyHeld(time_ms);
   if (late) return "This game ended after its race had closed. It is kept, but its ending is not ranked.";
   if (!assisted) return undefined;
-  const orBot = kind === "daily" ? ", or its player’s bot went first" : "";
-  return `The solver helped in this game${orBot}, so it ranks after all unassisted ones.`;
+  const help = kind === "daily" ? "the solver or a bot" : "the solver";
+  return `This game had help from ${help}, so it ranks after all unassisted ones.`;
 }

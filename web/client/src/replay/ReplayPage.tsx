@@ -124,7 +124,7 @@ function ReplayViewer({ replay }: { replay: Replay }) {
             Practise this deal
           </a>
         )}
-        {replay.mine && <BeatMyTime attempt={attempt} won={replay.status === "won"} />}
+        {replay.mine && <BeatMyTime class="button compact" attempt={attempt} won={replay.status === "won"} />}
         <CopyButton class="button compact" label="Copy link" text={siteUrl(path) + (version && `?line=${version}`)} />
         {version !== "par" && <ReportButton game={detail ?? replay} />}
       </div>

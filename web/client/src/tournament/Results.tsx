@@ -6,7 +6,7 @@ import { Page } from "../shell/Page";
 import { Loaded } from "../ui/Loaded";
 import { Name } from "../ui/Name";
 import { Pager, pageQuery, usePage } from "../ui/Pager";
-import { formatClock } from "../ui/time";
+import { formatClock, winTimeFormat } from "../ui/time";
 import { ActionButton } from "./ActionButton";
 import { FileButton } from "./FileButton";
 import { PointsRule } from "./Format";
@@ -52,6 +52,8 @@ export function ResultsPage({ id }: { id: string }) {
 
 export function Results({ t }: { t: Tournament }) {
   const rounds = [...t.rounds.slice(0, closedRounds(t)).entries()];
+  const resultIn = (line: TournamentStanding, i: number) => line.results?.find(({ round }) => round === i + 1);
+  const times = rounds.map(([i]) => winTimeFormat(t.standings.flatMap((line) => resultIn(line, i) ?? [])));
   const mayRemove = t.hosting && t.phase !== "finished";
   if (t.total === 0) return <p class="empty">There is nobody in the standings.</p>;
   return (
@@ -82,7 +84,7 @@ export function Results({ t }: { t: Tournament }) {
                 {mayRemove && <td>{!line.pacer && <RemoveButton t={t} line={line} />}</td>}
                 {rounds.map(([i]) => (
                   <td key={i}>
-                    <GameLink line={line} result={line.results?.find(({ round }) => round === i + 1)} />
+                    <GameLink line={line} result={resultIn(line, i)} time={times[i]} />
                   </td>
                 ))}
               </tr>
@@ -97,17 +99,24 @@ export function Results({ t }: { t: Tournament }) {
 }
 
 /** How a game went, in a word or two. */
-export function resultText({ hold, won, time_ms, home, assisted }: TournamentResult): string {
-  return hold ?? (won ? formatClock(time_ms) : `${home} home`) + (assisted ? ", assisted" : "");
+export function resultText({ hold, won, time_ms, home, assisted }: TournamentResult, time = formatClock): string {
+  return hold ?? (won ? time(time_ms) : `${home} home`) + (assisted ? ", assisted" : "");
 }
 
-function GameLink({ line, result }: { line: TournamentStanding; result?: TournamentResult }) {
+interface GameLinkProps {
+  line: TournamentStanding;
+  result?: TournamentResult;
+  /** How the times of its round are written. */
+  time?(ms: number): string;
+}
+
+function GameLink({ line, result, time }: GameLinkProps) {
   if (!result) return <span class="soft">–</span>;
   // A game that has not ended has no replay, so its link shows the table as it was left.
   const page = result.ended || line.pacer ? "replay" : "watch";
   return (
     <a href={`/${page}/${result.attempt}`}>
-      <b>{result.points}</b> <small>{resultText(result)}</small>
+      <b>{result.points}</b> <small>{resultText(result, time)}</small>
     </a>
   );
 }

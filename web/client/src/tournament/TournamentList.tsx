@@ -47,8 +47,18 @@ function Row({ t }: { t: TournamentSummary }) {
         <p class="soft small">
           {whenText(t)}
           {t.weekly && !finished && " · weekly"}
-          {!running && ` · ${count(finished ? t.round : t.round_count, "round")}`}
-          {!finished && ` · ${count(t.players, "player")}`}
+          {!running && (
+            <>
+              {" "}
+              · <span class="nowrap">{count(finished ? t.round : t.round_count, "round")}</span>
+            </>
+          )}
+          {!finished && (
+            <>
+              {" "}
+              · <span class="nowrap">{count(t.players, "player")}</span>
+            </>
+          )}
         </p>
       </div>
       {t.phase === "lobby" && t.starts_at && (

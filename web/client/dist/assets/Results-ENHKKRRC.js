@@ -1,1 +1,0 @@
-import{c as o,d as r,e as m,f as p}from"./chunk-4J6TCD2J.js";import"./chunk-MV6HHT6H.js";import"./chunk-3VPVXDDC.js";import"./chunk-H45ZGHPP.js";import"./chunk-3BLQBDUE.js";import"./chunk-ZGMTO4VJ.js";import"./chunk-XFXOQYXU.js";import"./chunk-IKC22YVB.js";import"./chunk-N3EUR3DI.js";export{m as Results,r as ResultsPage,p as resultText,o as useResults};

@@ -1,1 +1,0 @@
-import"./chunk-N3EUR3DI.js";

@@ -1,0 +1,1 @@
+import"./chunk-KRLXWKH3.js";
