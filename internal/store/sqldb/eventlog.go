@@ -200,6 +200,9 @@ func (db *DB) fillGaps(ctx context.Context, after, before int64) error {
 // before that seq. The last row always stays, since on SQLite the next seq follows from it.
 func (db *DB) PruneEventLog(ctx context.Context, before int64, pause time.Duration) error {
 	chunk, pause := db.Pace(200, pause)
+	if db.Dialect() == SQLite { // a crowd's rows are long, and moves would wait 7 ms for the deletion of 200
+		chunk, pause = chunk/5, pause/5
+	}
 	for {
 		var deleted int64
 		err := db.Write(ctx, func(ctx context.Context, tx *Tx) (err error) {
