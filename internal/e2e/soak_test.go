@@ -18,7 +18,10 @@ import (
 
 var kills = flag.Int("kills", 0, "how often the soak kills a node on each database; make soak sets it")
 
-const killsPerOtherFault = 5
+const (
+	killsPerOtherFault = 5
+	killsPerReport     = 50
+)
 
 // roundTrips is the delays between the nodes and PostgreSQL, of which the soak draws one before each kill.
 var roundTrips = []time.Duration{0, time.Millisecond, 5 * time.Millisecond, 20 * time.Millisecond}
@@ -67,7 +70,7 @@ func TestSoak(t *testing.T) {
 	t.Run("vanished peers", testVanishedPeersAreDropped)
 }
 
-// soak kills nodes, with other faults in between, and prints the figures of docs/operators/reliability.md.
+// soak kills nodes, with other faults in between, and prints the figures of docs/contributors/fault-tests.md.
 func (c *crowd) soak(t *testing.T, title string, others ...fault) {
 	s, random, began := c.site, randomFor(t.Name()), time.Now()
 	others = append(others, fault{"cuts of all sockets", s.balancer.cut}, fault{"SIGTERMs", func() {
@@ -87,6 +90,9 @@ func (c *crowd) soak(t *testing.T, title string, others ...fault) {
 			f.do()
 			struck[f.name]++
 			c.awaitPlay(t)
+		}
+		if i%killsPerReport == 0 {
+			t.Logf("%d kills in %v", i, time.Since(began).Round(time.Second))
 		}
 	}
 	games := c.finish(t)
