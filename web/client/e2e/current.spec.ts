@@ -134,6 +134,7 @@ test("without the server no page says live, and each catches up when it is back"
   await expect(home).toContainText("Lucas live");
   await expect(board.locator("tr[aria-current]")).toContainText("Me");
   await expect(table).toContainText("Runner is playing");
+  await expect(table.getByRole("region", { name: "Live board" })).toBeVisible();
   await expect(lobby).toContainText("Start the race");
   const tabs = [home, board, table, lobby].map((main) => main.page());
   const notice = (tab: Page) => tab.getByText("This page is not up to date");

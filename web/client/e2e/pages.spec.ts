@@ -7,7 +7,7 @@ test("a first visit loads under 150 KB, all from this host, and one click deals 
 }) => {
   const sizes: Promise<number>[] = [];
   const origins = new Set<string>();
-  page.on("requestfinished", (request) => {
+  page.on("request", (request) => {
     origins.add(new URL(request.url()).origin);
     sizes.push(request.sizes().then((size) => size.responseHeadersSize + size.responseBodySize));
   });
@@ -15,6 +15,7 @@ test("a first visit loads under 150 KB, all from this host, and one click deals 
   await page.getByRole("link", { name: /^Play .* now$/ }).click();
   await expect(page).toHaveURL(/\/play\//);
   await expect(page.getByRole("button", { name: "Undo" })).toBeVisible();
+  await expect(page.locator(".card").first()).toBeVisible();
 
   const bytes = (await Promise.all(sizes)).reduce((sum, size) => sum + size, 0);
   console.log(`The first load, up to a dealt game, is ${bytes} bytes.`);

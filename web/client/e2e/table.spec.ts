@@ -106,6 +106,13 @@ test("stuck is announced, and the solver leads back to a position that wins", as
   const attempt = await getStuck(me);
   await signInAs(page, me);
   await prefer(page);
+  // The deal is random, so its proof may give any cause, or none.
+  let cause = "";
+  page.on("websocket", (socket) =>
+    socket.on("framereceived", ({ payload }) => {
+      cause ||= JSON.parse(String(payload)).cause ?? "";
+    }),
+  );
   await page.goto(`/play/${attempt}`);
   await expect(page.getByText("You are stuck.")).toBeVisible();
   await expectAccessible(page);
@@ -116,9 +123,17 @@ test("stuck is announced, and the solver leads back to a position that wins", as
   );
   await page.keyboard.press("Escape");
 
+  // On a phone the answer is taller than the top bar, and must still hide no foundation.
+  await page.setViewportSize({ width: 360, height: 740 });
   await page.getByRole("button", { name: "Find a way back" }).click();
   await expect(page.getByText("No. This position is lost.")).toBeVisible({ timeout: 60_000 });
-  await expect(page.getByText(/(emptied|cleared).*\. The last position known to win/)).toBeVisible();
+  await expect(page.locator(".toast")).toContainText(`This position is lost. ${cause} The last position known to win`);
+  await expect(async () => {
+    const toast = (await page.locator(".toast").boundingBox()) as DOMRect;
+    const home = (await page.locator('[data-place="foundation"]').boundingBox()) as DOMRect;
+    expect(Math.max(home.y - toast.y - toast.height, toast.y - home.y - home.height)).toBeGreaterThanOrEqual(0);
+  }).toPass({ timeout: 15_000 });
+  await page.setViewportSize({ width: 1280, height: 800 });
   await page.getByRole("button", { name: "Go back there" }).click();
   await tool(page, "Can I still win?").click();
   await expect(page.getByText("The solver wins from here.")).toBeVisible({ timeout: 60_000 });

@@ -70,7 +70,7 @@ export const subjects: Record<string, Subject> = {
       { path: `/admin/${id}`, players: 1 },
     ]),
   ),
-  "admin-player": { path: "/admin", players: 3, act: press("Manage Bo") },
+  "admin-player": { path: "/admin", players: 3, act: press(/^Manage /) },
   "admin-sign-on-connected": { path: "/admin/sign-on", players: 1, act: signOnConnected },
   "admin-webhooks-form": { path: "/admin/webhooks", players: 1, act: press("Add a webhook") },
   "admin-webhooks-list": { path: "/admin/webhooks", players: 1, act: webhookAdded },

@@ -36,7 +36,7 @@ function Review({ replay }: { replay: Replay }) {
         <div>
           <h1>Review of {rules.name}</h1>
           <p class="soft">
-            {kindLabel(replay)} · {outcome(replay)}
+            {kindLabel(replay)} · <span class="coach-outcome">{outcome(replay)}</span>
           </p>
         </div>
         <a class="button compact" href={`/replay/${attempt}${roomQuery}`}>

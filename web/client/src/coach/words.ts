@@ -18,9 +18,10 @@ export const signed = (n: number) => (n < 0 ? `−${-n}` : n > 0 ? `+${n}` : "0"
 
 /** `0.8 s`, `12 s` or `3 min 5 s` */
 export function duration(ms: number): string {
-  if (ms < 9950) return `${(ms / 1000).toFixed(1)} s`;
-  const seconds = Math.round(ms / 1000);
-  return seconds < 60 ? `${seconds} s` : `${Math.floor(seconds / 60)} min ${seconds % 60} s`;
+  if (ms < 9950) return `${(ms / 1000).toFixed(1)}\u00a0s`;
+  const total = Math.round(ms / 1000);
+  const [minutes, seconds] = [Math.floor(total / 60), total % 60];
+  return [minutes && `${minutes}\u00a0min`, seconds && `${seconds}\u00a0s`].filter(Boolean).join(" ");
 }
 
 export const kinds: Record<MistakeKind, { name: string; advice: string }> = {

@@ -7,6 +7,7 @@ import { gameName, server } from "../api/server";
 import { type Resource, useResource } from "../api/useResource";
 import { verdict as matchVerdict, resultInWords, sidesOf } from "../challenge/match";
 import type { Match } from "../challenge/types";
+import { sealedToAll } from "../fairplay/sealing";
 import { connection, silent } from "../live/socket";
 import { useKeptCurrent } from "../live/useLiveResource";
 import { GameLinks } from "../race/GameLinks";
@@ -109,7 +110,7 @@ function Details({ finish }: { finish: Finish }) {
   return (
     <>
       {milestones.length > 0 && <MilestonesReached milestones={milestones} />}
-      <div class="finish-pair">
+      <div class={`finish-pair ${sealedToAll(game.race_open) ? "sealed" : ""} ${game.status === "won" ? "" : "lost"}`}>
         <RaceChart finish={finish} />
         <div>
           <Lesson game={game} unasked={!finish.coach_busy && game.kind !== "room"} />

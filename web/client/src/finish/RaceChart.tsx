@@ -18,11 +18,17 @@ interface Line {
 }
 
 const WIDTH = 300;
-/** The chart goes on past the player's own end by at most this much, so that a slow rival does not squeeze it. */
+/** The chart goes on past the player's own end by about this much at most, so that a slow rival does not squeeze it. */
 const OVERRUN = 1.5;
 const SHORTEST_MS = 10_000;
 
 const endOf = ({ progress, endMs = 0 }: Line) => Math.max(endMs, progress.at(-1)?.[0] ?? 0);
+
+/** Rounds the chart's length up, so that its middle and its end are round times. */
+function roundSpan(ms: number): number {
+  const step = ms > 240_000 ? 120_000 : 10_000;
+  return Math.ceil(ms / step) * step;
+}
 
 /** Cards home over time: the player against the best other person and the pacers. */
 export function RaceChart({ finish }: { finish: Finish }) {
@@ -30,7 +36,7 @@ export function RaceChart({ finish }: { finish: Finish }) {
   const { game } = finish;
   const mine: Line = { name: "You", role: "you", progress: game.progress, endMs: game.elapsed_ms };
   const lines = [mine, ...rivalsOf(finish)];
-  const span = Math.max(SHORTEST_MS, Math.min(OVERRUN * endOf(mine), Math.max(...lines.map(endOf))));
+  const span = roundSpan(Math.max(SHORTEST_MS, Math.min(OVERRUN * endOf(mine), Math.max(...lines.map(endOf)))));
   const x = (ms = 0) => ((WIDTH * ms) / span).toFixed(1);
   const path = (line: Line) =>
     `M0 ${DECKS - (line.progress[0]?.[1] ?? 0)}` +
@@ -49,7 +55,7 @@ export function RaceChart({ finish }: { finish: Finish }) {
       </svg>
       <p class="finish-axis row spread numeric" aria-hidden="true">
         {[0, span / 2, span].map((ms) => (
-          <span key={ms}>{formatClock(Math.round(ms))}</span>
+          <span key={ms}>{formatClock(ms)}</span>
         ))}
       </p>
       <ol class="finish-legend">

@@ -49,7 +49,7 @@ function placeNote({ standing, status, late, assisted, race_open, time_ms }: Att
   if (!race_open) return "Final";
   if (first) return "Yours is the time to beat";
   if (status !== "won" || assisted || !winner) return "So far";
-  return `${gap(time_ms - winner.time_ms).replace("under", "Under")} off the lead`;
+  return `${gap(winner.time_ms, time_ms).replace("under", "Under")} off the lead`;
 }
 
 export function streakTile({ streak, streak_grew, next_daily }: Finish): Tile {
@@ -67,15 +67,15 @@ export function streakTile({ streak, streak_grew, next_daily }: Finish): Tile {
 
 export function bestTile({ game, personal_best, other_best_ms: other }: Finish): Tile {
   if (personal_best) {
-    const note = other === undefined ? "Your first in this game" : `New, by ${gap(other - game.time_ms)}`;
+    const note = other === undefined ? "Your first in this game" : `New, by ${gap(game.time_ms, other)}`;
     return { value: formatClock(game.time_ms), note, bright: true };
   }
   const won = game.status === "won";
   const value = other === undefined ? "–" : formatClock(other);
   if (!won) return { value, note: other === undefined ? "Your first win sets it" : "Time to beat" };
   if (other !== undefined && game.time_ms > other)
-    return { value, note: `This was ${gap(game.time_ms - other)} slower` };
-  return { value, note: game.time_ms === other ? "This was the same time" : whyNoBest(game) };
+    return { value, note: `This was ${gap(other, game.time_ms)} slower` };
+  return { value, note: game.time_ms === other ? "You matched it" : whyNoBest(game) };
 }
 
 function whyNoBest({ assisted, held, struck, late, head_start }: AttemptDetail): string {

@@ -29,16 +29,16 @@ export function PacerLap({ pacers }: { pacers: Pacer[] }) {
 function Lane({ pacer: { attempt, name, medal, won, time_ms, end_ms }, clock }: { pacer: Pacer; clock: number }) {
   const run = useResource<AttemptDetail>(`/attempts/${attempt}`);
   useKeptCurrent(run.data ? null : run);
-  if (!run.data) return null;
-  const home = run.data.progress.findLast(([ms = 0]) => ms <= clock)?.[1] ?? 0;
+  // The lane is drawn before its run arrives, so that it moves nothing under it.
+  const home = run.data && (run.data.progress.findLast(([ms = 0]) => ms <= clock)?.[1] ?? 0);
   const ended = clock >= end_ms;
   return (
     <li data-medal={medal}>
       <span class="name">
         <Robot medal={medal} /> {name}
       </span>
-      <span class="numeric">{!ended ? home : won ? formatClock(time_ms) : `resigned at ${home}`}</span>
-      <progress max={DECKS} value={home} aria-label={`${name}, cards home`} />
+      <span class="numeric">{!ended ? (home ?? "–") : won ? formatClock(time_ms) : `resigned at ${home}`}</span>
+      <progress max={DECKS} value={home ?? 0} aria-label={`${name}, cards home`} />
     </li>
   );
 }

@@ -18,6 +18,7 @@ test("a result says which pacer was beaten and how far off the next is, or why t
       { medal: "bronze", time_ms: 900_000, pacers: bronzeLost },
       "for beating the Bronze pacer, which lost this deal. The Silver pacer was 7:00 faster.",
     ],
+    [{ medal: "silver", time_ms: 300_900 }, "for beating the Silver pacer by 3:00. The Gold pacer was 1:00 faster."],
     [{ time_ms: 725_000 }, "The Bronze pacer was 0:05 faster."],
     [{ time_ms: 720_000 }, "You tied with the Bronze pacer, and its medal takes a faster time."],
     [{ status: "resigned" }, "To earn a medal, win faster than a pacer."],

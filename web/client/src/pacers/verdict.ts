@@ -12,7 +12,7 @@ export function verdict(game: Facts): string {
   const at = pacers.findIndex((pacer) => pacer.medal === medal);
   const [beaten, next] = at < 0 ? [undefined, pacers.at(-1)] : [pacers[at], pacers[at - 1]];
   if (!beaten) return obstacle(game) ?? missed(next, time_ms);
-  const how = beaten.won ? ` by ${gap(beaten.time_ms - time_ms)}` : ", which lost this deal";
+  const how = beaten.won ? ` by ${gap(time_ms, beaten.time_ms)}` : ", which lost this deal";
   return `for beating the ${beaten.name}${how}. ${missed(next, time_ms)}`.trim();
 }
 
@@ -34,8 +34,10 @@ function howToEarn(pacers: Pacer[]): string {
 function missed(pacer: Pacer | undefined, myTime: number): string {
   if (!pacer) return "";
   if (pacer.time_ms === myTime) return `You tied with the ${pacer.name}, and its medal takes a faster time.`;
-  return `The ${pacer.name} was ${gap(myTime - pacer.time_ms)} faster.`;
+  return `The ${pacer.name} was ${gap(pacer.time_ms, myTime)} faster.`;
 }
 
-/** A difference between two times. */
-export const gap = (ms: number) => (ms < 1000 ? "under a second" : formatClock(ms));
+/** The difference between two times as they are shown, in whole seconds, so that a reader's own sum agrees. */
+export function gap(faster: number, slower: number): string {
+  return slower - faster < 1000 ? "under a second" : formatClock(slower - (faster - (faster % 1000)));
+}

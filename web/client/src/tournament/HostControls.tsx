@@ -37,7 +37,9 @@ export function HostControls({ t, withoutPlayers }: { t: Tournament; withoutPlay
           </a>
         )}
         {t.weekly && cancel("Cancel this week", "It comes back next week.", true)}
-        {t.weekly ? cancel("Cancel for good", "It will not come back.") : cancel("Cancel it", "This cannot be undone.")}
+        {t.weekly
+          ? cancel("Cancel for good", "It will not come back.")
+          : cancel("Cancel tournament", "This cannot be undone.")}
       </div>
     </section>
   );

@@ -56,8 +56,8 @@ function Score({ t }: { t: Tournament }) {
   return (
     <div>
       <p class="tournament-score">
-        You {t.phase === "finished" ? "finished" : "are"} {ordinal(me.rank)} of {t.total.toLocaleString("en")}, with{" "}
-        {count(me.points, "point")}.
+        You {t.phase === "finished" ? "finished" : "are"} {ordinal(me.rank)} of {t.total.toLocaleString("en")},{" "}
+        <span class="nowrap">with {count(me.points, "point")}.</span>
       </p>
       {last && (
         <p class="soft small">

@@ -107,7 +107,10 @@ export function Screen({
   });
 
   return (
-    <div class={`game ${leftHanded ? "left-handed" : ""}`} data-unconfirmed={table.unconfirmed}>
+    <div
+      class={`game ${leftHanded ? "left-handed" : ""} ${hasPanel ? "with-panel" : ""}`}
+      data-unconfirmed={table.unconfirmed}
+    >
       <main class="felt">
         <TopBar {...shared} wide={isWide} timeLimitMs={timeLimitMs} />
         {hasLine && <RaceLine {...race} />}

@@ -1,1 +1,0 @@
-import{c as o,d as r,e as m,f as p}from"./chunk-REQWI2UU.js";import"./chunk-FBYFCGEJ.js";import"./chunk-LUYMCSKA.js";import"./chunk-USDZQUWW.js";import"./chunk-IVAYXLDT.js";import"./chunk-NW3AP6QK.js";import"./chunk-PRFUJAWP.js";import"./chunk-WZHPBJHB.js";import"./chunk-KRLXWKH3.js";export{m as Results,r as ResultsPage,p as resultText,o as useResults};

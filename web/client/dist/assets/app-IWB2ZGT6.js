@@ -1,0 +1,1 @@
+import"./chunk-RMTJCAP7.js";

@@ -1,1 +1,0 @@
-import"./chunk-KRLXWKH3.js";
