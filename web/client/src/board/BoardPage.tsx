@@ -177,7 +177,9 @@ function Entries({ board, rank, unsealed }: { board: Board; rank?: Rank; unseale
   }
   if (total === 0) {
     return (
-      <p class="empty">{board.closed ? "Nobody played this deal." : "Nobody has started yet. First place is free."}</p>
+      <p class="empty">
+        {board.closed ? "Nobody played this deal." : "Nobody has started\u00a0yet. First\u00a0place is free."}
+      </p>
     );
   }
   return (

@@ -17,7 +17,9 @@ export function ChallengesPage() {
   const list = ({ matches }: Matches) => (
     <>
       {matches.length === 0 ? (
-        <p class="empty">End any game, choose “Beat my time”, and send the link. Whoever takes it up appears here.</p>
+        <p class="empty">
+          End any game, choose “Beat&nbsp;my&nbsp;time”, and send the link. Whoever takes it up appears here.
+        </p>
       ) : (
         <div class="panel">
           <MatchList matches={matches.slice(0, PAGE_SIZE)} />

@@ -38,9 +38,10 @@ export function RaceChart({ finish }: { finish: Finish }) {
   const lines = [mine, ...rivalsOf(finish)];
   const span = roundSpan(Math.max(SHORTEST_MS, Math.min(OVERRUN * endOf(mine), Math.max(...lines.map(endOf)))));
   const x = (ms = 0) => ((WIDTH * ms) / span).toFixed(1);
-  const path = (line: Line) =>
-    `M0 ${DECKS - (line.progress[0]?.[1] ?? 0)}` +
-    `${line.progress.map(([ms, home = 0]) => `H${x(ms)}V${DECKS - home}`).join("")}H${x(endOf(line))}`;
+  const path = (line: Line) => {
+    const steps = line.progress.filter(([ms = 0]) => ms <= span).map(([ms, home = 0]) => `H${x(ms)}V${DECKS - home}`);
+    return `M0 ${DECKS - (line.progress[0]?.[1] ?? 0)}${steps.join("")}H${x(Math.min(span, endOf(line)))}`;
+  };
 
   return (
     <section class="finish-card finish-chart" aria-label="The race">
@@ -53,6 +54,10 @@ export function RaceChart({ finish }: { finish: Finish }) {
         {lines.map((line) => <path key={line.role} data-line={line.role} d={path(line)} />).reverse()}
         <path class="end" data-line="you" d={`M${x(endOf(mine))} ${DECKS - (mine.progress.at(-1)?.[1] ?? 0)}h0`} />
       </svg>
+      <p class="finish-axis finish-scale numeric" aria-hidden="true">
+        <span>{DECKS}</span>
+        <span>{DECKS / 2}</span>
+      </p>
       <p class="finish-axis row spread numeric" aria-hidden="true">
         {[0, span / 2, span].map((ms) => (
           <span key={ms}>{formatClock(ms)}</span>

@@ -39,7 +39,7 @@ export function LiveBoard({ game, day, brief, mayWatch, underLanes }: Props) {
         </div>
       )}
       {board.total === 0 ? (
-        <p class="empty">Nobody has started yet. First place is free.</p>
+        <p class="empty">Nobody has started&nbsp;yet. First&nbsp;place is free.</p>
       ) : (
         <Ranking
           label="Leaders"

@@ -71,7 +71,9 @@ export function CompetePage() {
           {showsRest && (
             <>
               <ChallengesPanel matches={challenges.data?.matches ?? []} />
-              <p class="soft small">To challenge a friend, end any game, choose “Beat my time”, and send the link.</p>
+              <p class="soft small">
+                To challenge a friend, end any game, choose “Beat&nbsp;my&nbsp;time”, and send the link.
+              </p>
               {past.length > 0 && (
                 <section class="panel stack" aria-label="Past tournaments">
                   <h2>Past tournaments</h2>

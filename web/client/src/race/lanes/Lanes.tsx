@@ -41,7 +41,7 @@ export function Lanes({ race: { rivals, awaitsPacers, news, splits }, home }: { 
         ))}
         {awaited.map((medal, i) => (
           <li key={medal} data-role="awaited" style={{ ...progressStyle(0), "--row": racers.length + i }}>
-            <span class="soft">{medalNames[medal]}</span>
+            <span class="soft">{medalNames[medal]} is on its way</span>
             <i />
           </li>
         ))}

@@ -1,1 +1,0 @@
-import{c as o,d as r,e as m,f as p}from"./chunk-7QZG7CUM.js";import"./chunk-VUKRETGR.js";import"./chunk-REWD4FWN.js";import"./chunk-ZKQRQST7.js";import"./chunk-TO6CT7XE.js";import"./chunk-WFYXABXP.js";import"./chunk-3ME7XBU4.js";import"./chunk-DYAUPNLW.js";import"./chunk-RMTJCAP7.js";export{m as Results,r as ResultsPage,p as resultText,o as useResults};

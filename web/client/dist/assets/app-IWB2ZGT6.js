@@ -1,1 +1,0 @@
-import"./chunk-RMTJCAP7.js";
