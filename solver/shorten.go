@@ -43,7 +43,7 @@ func (s *Solver) ShortenWithin(ctx context.Context, p engine.Position, line engi
 			plan.MoveCost = max(plan.MoveCost*3/4, 4)
 		}
 		perWidth = max(perWidth*3/4, (s.meter.Used()-before)/plan.Width)
-		plan = nextShortening(plan, s.meter.Left()/max(perWidth, 1))
+		plan = nextShortening(plan, growth(budget), s.meter.Left()/max(perWidth, 1))
 	}
 	if err := ctx.Err(); err != nil {
 		return nil, err
@@ -62,11 +62,20 @@ func firstMoveCost(g engine.Game) int32 {
 // maxFruitless ends the search when so many beams in a row have found nothing shorter.
 const maxFruitless = 5
 
+// growth is how wide a beam is, in halves of the one before. The first few beams find what a move should cost,
+// and after them only the width of the last one matters, so a large budget gets there in larger steps.
+func growth(budget int) int {
+	if budget > 4*QuickBudget {
+		return 5
+	}
+	return 3
+}
+
 // nextShortening returns a wider plan, within the width that the rest of the budget affords.
-func nextShortening(last beam.Plan, affordable int) beam.Plan {
+func nextShortening(last beam.Plan, halves, affordable int) beam.Plan {
 	next := last
-	next.Width, next.Noise, next.Salt = last.Width*3/2, network.One/8, last.Salt+1
-	if affordable < 2*next.Width {
+	next.Width, next.Noise, next.Salt = last.Width*halves/2, network.One/8, last.Salt+1
+	if affordable < next.Width*(halves+1)/2 {
 		next.Width = affordable * 9 / 10 // no later beam could be wider, so this one takes all
 	}
 	next.Width = min(next.Width, beam.MaxWidth)
