@@ -38,7 +38,7 @@ test("an organiser dresses the club and voids a day, while a visitor looks on @s
 
   await test.step("the name, a glaring colour, the notice and the logo reach an open page", async () => {
     await organiser.getByRole("textbox", { name: "The club’s name" }).fill("Friday Club");
-    await organiser.getByLabel("Another").fill("#ffff00");
+    await organiser.getByLabel("Another", { exact: true }).fill("#ffff00");
     await organiser.getByLabel("Notice", { exact: true }).fill("<b>Cake</b> at four");
     await save(organiser, "Name, colour and notice");
     await organiser.locator("input[type=file]").setInputFiles(join(import.meta.dirname, "../public/icon.svg"));

@@ -148,7 +148,9 @@ test("a newcomer is taught by doing what the guide points at @slow", async ({ vi
   const touch = await fingers(page);
 
   for (let turns = 0; turns < 300; turns++) {
-    await page.waitForTimeout(500); // or two taps on one place would be a double tap
+    await page.locator('.game[data-unconfirmed="0"]').waitFor();
+    // Two quick taps on one place would be a double tap. Hints need no pause, and a deal may take a hundred to empty a pile.
+    if ((await guide.locator("b").innerText()) !== "Now try to empty a pile") await page.waitForTimeout(500);
     const lesson = await guide.locator("b").innerText();
     if (lesson === "You know the game") break;
     if (lesson === "Any move can be taken back") {
@@ -164,7 +166,7 @@ test("a newcomer is taught by doing what the guide points at @slow", async ({ vi
       await page.touchscreen.tap(x + width / 2, y + height / 2);
     } else {
       await tool(page, "Hint").tap();
-      await page.getByRole("button", { name: "Play it" }).tap();
+      await page.getByRole("button", { name: "Play it" }).press("Enter"); // a tap would shield this spot from the next
     }
   }
   await guide.getByRole("button", { name: "Got it" }).tap();
