@@ -146,7 +146,8 @@ func (s *Server) build(ctx context.Context) error {
 	})
 	s.bus.Subscribe(s.webhooks.HandleEvents)
 	previews := preview.New(preview.Config{
-		Store: db, Settings: s.settings, Daily: dailies, Play: s.play, Standings: s.standings, Rooms: s.rooms, Challenges: challenges, Tournaments: s.tournaments,
+		Store: db, Settings: s.settings, Daily: dailies, Play: s.play, Pacers: s.pacers, Standings: s.standings, Rooms: s.rooms,
+		Challenges: challenges, Tournaments: s.tournaments,
 	})
 	s.workers.Crowded = func() bool { return s.hub.Sockets() >= crowdedAt }
 	var certificate func(context.Context) (web.Certificate, error)

@@ -87,7 +87,7 @@ func (s *Service) board(ctx context.Context, game, day string) (Card, error) {
 	top := board.Page(leaderboard.ByTime, 0, maxRows)
 	c := s.blank()
 	c.Eyebrow, c.Heading, c.Rows = words.Day(deal.Day), deal.Game.Name, entryRows(top.Entries)
-	c.Figure = fmt.Sprintf("%d of %d won", top.Finishers, top.Total)
+	c.Figure = words.Number(top.Finishers) + " of " + words.Number(top.Total) + " won"
 	if top.Total == 0 {
 		c.Figure = cmp.Or(when(deal.Closed, "Nobody played"), "First place is free")
 	}
@@ -121,16 +121,21 @@ func (s *Service) Result(ctx context.Context, attempt string) (Card, error) {
 			return Card{}, err
 		}
 		if standing := board.Standing(attempt); standing != nil && standing.Total > 1 {
-			rank = fmt.Sprint(words.Ordinal(standing.Rank), " of ", standing.Total, when(a.Bot, " bots"))
+			rank = fmt.Sprint(words.Ordinal(standing.Rank), " of ", words.Number(standing.Total), when(a.Bot, " bots"))
 		}
 	}
+	pacers, err := s.config.Pacers.Runs(ctx, &a.Deal)
+	if err != nil {
+		return Card{}, err
+	}
+	medal := string(pacers.Medal(&a))
 	occasion := map[string]string{"daily": words.Day(game.Day), "room": "race", "practice": "practice"}[game.Kind]
 	c.Eyebrow, c.Heading = joined(when(game.Bot, "A bot"), when(game.Pacer, "A computer"), a.Deal.Game.Name, occasion), game.Name
 	c.Figure = fmt.Sprint(game.Home, " of ", engine.Cards, " home")
 	if game.Status == engine.Won {
 		c.Figure = "Won in " + words.Clock(game.TimeMS)
 	}
-	c.Detail = joined(rank, words.Count(game.Moves, "move"), when(game.FirstTry, "first try"), when(game.Assisted, "assisted"),
+	c.Detail = joined(rank, when(medal != "", medal+" medal"), words.Count(game.Moves, "move"), when(game.FirstTry, "first try"), when(game.Assisted, "assisted"),
 		when(!game.Status.Ended(), "unfinished"), when(game.Late, "after the close"), when(game.Held, "held"), when(game.Struck, "struck"))
 	c.Title, c.Description = c.Heading+when(game.Bot, " (bot)")+": "+c.Figure, joined(c.Eyebrow, c.Detail)
 	return c, nil

@@ -8,6 +8,7 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/sesame/sesame/internal/club/preview"
 	"github.com/sesame/sesame/internal/club/settings"
@@ -79,6 +80,19 @@ func TestLinksHaveATitleAndAPicture(t *testing.T) {
 			check.Equal(t, "the title of "+page, unfurl(srv, page)["title"], "Sesame")
 		}
 	})
+}
+
+func TestAResultNamesItsMedal(t *testing.T) {
+	t.Parallel()
+	srv := testserver.New(t)
+	game := srv.Register("North").Play(testserver.Daily)
+	deal, _ := srv.DailyDeal(testserver.Today)
+	srv.AddPacers(deal, 4*time.Minute, 8*time.Minute, 20*time.Minute)
+	srv.Clock.Advance(5 * time.Minute)
+	game.Win()
+	if got := unfurl(srv, "/replay/"+game.State.Attempt)["description"]; !strings.Contains(got, " · silver medal · ") {
+		t.Errorf("the description is %q", got)
+	}
 }
 
 // Two clubs have different cards on the same day. If they get the same picture, it tells nothing of them.

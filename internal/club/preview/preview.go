@@ -18,6 +18,7 @@ import (
 	"github.com/sesame/sesame/internal/race/challenge"
 	"github.com/sesame/sesame/internal/race/daily"
 	"github.com/sesame/sesame/internal/race/movelog"
+	"github.com/sesame/sesame/internal/race/pacer"
 	"github.com/sesame/sesame/internal/race/play"
 	"github.com/sesame/sesame/internal/race/rooms"
 	"github.com/sesame/sesame/internal/race/standings"
@@ -67,6 +68,7 @@ type Config struct {
 	Settings    *settings.Service
 	Daily       *daily.Service
 	Play        *play.Service
+	Pacers      *pacer.Service
 	Standings   *standings.Service
 	Rooms       *rooms.Service
 	Challenges  *challenge.Service

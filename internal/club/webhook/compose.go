@@ -115,7 +115,7 @@ func (c *composer) dayClosed(ctx context.Context, day string) error {
 		if top.Total == 0 {
 			continue
 		}
-		c.say("\n%s: %d of %s won", d.Game.Name, top.Finishers, words.Count(top.Total, "player"))
+		c.say("\n%s: %s of %s won", d.Game.Name, words.Number(top.Finishers), words.Count(top.Total, "player"))
 		for i, e := range top.Entries {
 			if e.Won && !e.Assisted {
 				c.say("%s %s in %s", medals[i], typed(e.Name), words.Clock(e.TimeMS))

@@ -4,6 +4,9 @@ package words
 import (
 	"fmt"
 	"time"
+
+	"golang.org/x/text/language"
+	"golang.org/x/text/message"
 )
 
 // Clock writes a game's time to the second, as 4:07 or 1:04:07.
@@ -24,18 +27,21 @@ func Day(day string) string {
 	return date.Format("Monday 2 January")
 }
 
+// Number writes 12345 as 12,345.
+func Number(n int) string { return message.NewPrinter(language.English).Sprint(n) }
+
 // Count writes a number with a noun whose plural ends in s.
 func Count(n int, noun string) string {
 	if n == 1 {
 		return "1 " + noun
 	}
-	return fmt.Sprintf("%d %ss", n, noun)
+	return Number(n) + " " + noun + "s"
 }
 
 // Ordinal writes a rank as 1st, 2nd or 11th.
 func Ordinal(n int) string {
 	if last := n % 10; last >= 1 && last <= 3 && n%100/10 != 1 {
-		return fmt.Sprint(n, []string{"st", "nd", "rd"}[last-1])
+		return Number(n) + []string{"st", "nd", "rd"}[last-1]
 	}
-	return fmt.Sprint(n, "th")
+	return Number(n) + "th"
 }
