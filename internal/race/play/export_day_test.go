@@ -2,6 +2,7 @@ package play_test
 
 import (
 	"context"
+	"slices"
 	"testing"
 
 	"github.com/sesame/sesame/engine"
@@ -22,7 +23,7 @@ func TestAnExportOfSeveralPagesKeepsTheOrderOfItsEntries(t *testing.T) {
 		deal, player := must.Get(db.Daily(t.Context(), "limited", "2026-03-25")), storetest.AddGuest(t, db, "Player")
 		entries := make([]leaderboard.Entry, 205)
 		must.OK(t, db.Write(t.Context(), func(ctx context.Context, tx *store.Tx) error {
-			for i := len(entries) - 1; i >= 0; i-- {
+			for i := range slices.Backward(entries) {
 				a, err := tx.AddAttempt(ctx, store.NewAttempt{Deal: deal.ID, Account: player, StartedAt: int64(i)})
 				if err != nil {
 					return err

@@ -196,19 +196,23 @@ func (db *DB) fillGaps(ctx context.Context, after, before int64) error {
 	}, alone)
 }
 
+// deleteOldest deletes up to $2 rows before seq $1, but never the last row. The three limits are made one because
+// SQLite would stop its scan at only one of several, and read most of the log while every move waits.
+const deleteOldest = `DELETE FROM event_log WHERE seq < (SELECT MIN(seq) FROM (
+	SELECT CAST($1 AS BIGINT) AS seq UNION ALL SELECT (` + selectFirstSeq + `) + $2 UNION ALL ` + selectLastSeq + `) limits)`
+
 // PruneEventLog deletes the rows before a seq, in small writes with a pause between them. There must be no gap
 // before that seq. The last row always stays, since on SQLite the next seq follows from it.
 func (db *DB) PruneEventLog(ctx context.Context, before int64, pause time.Duration) error {
 	chunk, pause := db.Pace(200, pause)
-	if db.Dialect() == SQLite { // a crowd's rows are long, and moves would wait 7 ms for the deletion of 200
+	if db.Dialect() == SQLite { // moves wait for each write, and a crowd's rows are long
 		chunk, pause = chunk/5, pause/5
 	}
 	for {
 		var deleted int64
 		err := db.Write(ctx, func(ctx context.Context, tx *Tx) (err error) {
 			defer activity.Note("pruning", time.Now())
-			deleted, err = tx.Exec(ctx, `DELETE FROM event_log WHERE seq < $1 AND seq < (`+selectFirstSeq+`) + $2
-				AND seq < (`+selectLastSeq+`)`, before, chunk)
+			deleted, err = tx.Exec(ctx, deleteOldest, before, chunk)
 			return err
 		}, Background)
 		if err != nil || deleted < int64(chunk) {
