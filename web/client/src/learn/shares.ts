@@ -5,8 +5,8 @@ export const MEASURED_DEALS = 1000;
 /** The percentage of uniformly shuffled deals proved winnable. */
 export const winnable: Record<string, number> = {
   "lower-48": 99.1,
-  limited: 96.9,
-  "forty-thieves": 56.4,
+  limited: 97,
+  "forty-thieves": 56.1,
   lucas: 100,
-  "forty-and-eight": 90.7,
+  "forty-and-eight": 90.6,
 };

@@ -1,1 +1,0 @@
-import{c as o,d as r,e as m,f as p}from"./chunk-MRZ6LTZD.js";import"./chunk-CUB3ZFQR.js";import"./chunk-XRWBKHJN.js";import"./chunk-25C47BKN.js";import"./chunk-HYSN2RVX.js";import"./chunk-VNIODI2K.js";import"./chunk-5JKIZ22U.js";import"./chunk-2OVALWDQ.js";import"./chunk-XRJITWGW.js";export{m as Results,r as ResultsPage,p as resultText,o as useResults};
