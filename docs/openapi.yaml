@@ -2549,6 +2549,7 @@ components:
       required: [splits]
       properties:
         splits: {type: array, items: {$ref: "#/components/schemas/Split"}}
+        head_start: {type: boolean, description: "The game took over moves from another, and so is not timed"}
 
     Split:
       type: object

@@ -76,7 +76,7 @@ func nextShortening(last beam.Plan, halves, affordable int) beam.Plan {
 	next := last
 	next.Width, next.Noise, next.Salt = last.Width*halves/2, network.One/8, last.Salt+1
 	if affordable < next.Width*(halves+1)/2 {
-		next.Width = affordable * 9 / 10 // no later beam could be wider, so this one takes all
+		next.Width = affordable * 9 / 10 // too little would be left for a much wider beam, so this one takes all
 	}
 	next.Width = min(next.Width, beam.MaxWidth)
 	return next

@@ -124,11 +124,14 @@ func (s *Service) Result(ctx context.Context, attempt string) (Card, error) {
 			rank = fmt.Sprint(words.Ordinal(standing.Rank), " of ", words.Number(standing.Total), when(a.Bot, " bots"))
 		}
 	}
-	pacers, err := s.config.Pacers.Runs(ctx, &a.Deal)
-	if err != nil {
-		return Card{}, err
+	var medal string
+	if game.Status == engine.Won {
+		pacers, err := s.config.Pacers.Runs(ctx, &a.Deal)
+		if err != nil {
+			return Card{}, err
+		}
+		medal = string(pacers.Medal(&a))
 	}
-	medal := string(pacers.Medal(&a))
 	occasion := map[string]string{"daily": words.Day(game.Day), "room": "race", "practice": "practice"}[game.Kind]
 	c.Eyebrow, c.Heading = joined(when(game.Bot, "A bot"), when(game.Pacer, "A computer"), a.Deal.Game.Name, occasion), game.Name
 	c.Figure = fmt.Sprint(game.Home, " of ", engine.Cards, " home")

@@ -23,37 +23,43 @@ type Split struct {
 	BestMS *int64 `json:"best_ms,omitempty"` // the soonest that an earlier game had, if any did
 }
 
+// Splits is all the marks of a game.
+type Splits struct {
+	Splits    []Split `json:"splits"`
+	HeadStart bool    `json:"head_start,omitempty"` // the game is not timed
+}
+
 // Of returns the splits of one of an account's own attempts. A fork that took over moves has no times, since its
 // clock did not start at the deal.
-func Of(ctx context.Context, q store.Queries, account int64, attempt string) ([]Split, error) {
+func Of(ctx context.Context, q store.Queries, account int64, attempt string) (Splits, error) {
 	a, err := q.Attempt(ctx, attempt)
 	if err != nil {
-		return nil, err
+		return Splits{}, err
 	}
 	if a.Account != account {
-		return nil, apierr.New(apierr.Forbidden, "only a game's own player can see its splits")
+		return Splits{}, apierr.New(apierr.Forbidden, "only a game's own player can see its splits")
 	}
 	splits := make([]Split, len(marks))
 	for i, home := range marks {
 		splits[i].Home = home
 	}
 	if pacer.HeadStart(&a) {
-		return splits, nil
+		return Splits{Splits: splits, HeadStart: true}, nil
 	}
 	games, err := q.FairGamesBefore(ctx, &a, marks[0], remembered)
 	if err != nil {
-		return nil, err
+		return Splits{}, err
 	}
 	for i := range games {
 		if err := keepBest(splits, &games[i]); err != nil {
-			return nil, err
+			return Splits{}, err
 		}
 	}
 	progress, err := movelog.Trace(a.Deal.Cards(), a.Log)
 	for i := range splits {
 		splits[i].TimeMS = reached(progress, splits[i].Home)
 	}
-	return splits, err
+	return Splits{Splits: splits}, err
 }
 
 // keepBest lowers each split's best time to an earlier game's, where that is sooner.

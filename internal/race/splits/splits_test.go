@@ -22,9 +22,12 @@ func describe(p *testserver.Player, game *testserver.Socket) (all string) {
 		}
 		return *ms / 1000
 	}
-	answer := testserver.Get[struct{ Splits []splits.Split }](p, "/attempts/"+game.State.Attempt+"/splits")
+	answer := testserver.Get[splits.Splits](p, "/attempts/"+game.State.Attempt+"/splits")
 	for _, split := range answer.Splits {
 		all += fmt.Sprintf(" %v/%v", seconds(split.TimeMS), seconds(split.BestMS))
+	}
+	if answer.HeadStart {
+		all += " with a head start"
 	}
 	return all
 }
@@ -73,7 +76,7 @@ func TestAGameWithHelpIsNoBest(t *testing.T) {
 	theirs.Move("resign")
 	playQuarters(srv, me.Play(testserver.Daily), 100).Move("resign")
 	fork := me.Play(protocol.Request{Fork: theirs.State.Attempt, At: 5})
-	check.Equal(t, "a fork", describe(me, fork), " -/- -/- -/- -/-")
+	check.Equal(t, "a fork", describe(me, fork), " -/- -/- -/- -/- with a head start")
 
 	check.Equal(t, "the best", describe(me, me.Play(testserver.Winnable)), " -/90 -/- -/- -/-")
 }

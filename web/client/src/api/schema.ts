@@ -2704,6 +2704,8 @@ export interface components {
         } & (components["schemas"]["Attempt"] & components["schemas"]["Pacing"]);
         Splits: {
             splits: components["schemas"]["Split"][];
+            /** @description The game took over moves from another, and so is not timed */
+            head_start?: boolean;
         };
         Split: {
             /** @description The cards home that are timed */

@@ -38,6 +38,7 @@ function Stake({ streak: { current, best, at_stake, week }, today }: { streak: C
   const longest = best > current ? ` Your longest is ${best}.` : "";
   if (mark === "won") return <p class="small soft">{`Today is won. Tomorrow makes it ${current + 1}.${longest}`}</p>;
   if (mark === "voided") return <p class="small soft">Today is voided, so it breaks no streak.</p>;
+  if (current > 0 && !at_stake) return <p class="small soft">Only a win of yesterday’s race keeps it.</p>;
   if (today.dailies.length > 0 && today.dailies.every(({ mine }) => hasEnded(mine))) {
     return <p class="small soft">No daily is left today. Tomorrow has new ones.{longest}</p>;
   }

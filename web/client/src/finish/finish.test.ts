@@ -54,6 +54,7 @@ test("the streak says what today still asks for", () => {
     [{ streak: streak(4, 0, "voided") }, "4 days: Safe for today"],
     [{ streak: streak(4, 4, "played"), next_daily: "limited" }, "4 days: Win a daily today to keep it"],
     [{ streak: streak(4, 4, "played") }, "4 days: No daily is left today"],
+    [{ streak: streak(4, 0, "missed"), next_daily: "limited" }, "4 days: Only a win of yesterday’s race keeps it"],
     [{ next_daily: "limited" }, "0 days: A daily win starts one"],
   ];
   for (const [rest, want] of cases) assert.equal(text(streakTile(finish({}, rest))), want);

@@ -62,6 +62,7 @@ export function streakTile({ streak, streak_grew, next_daily }: Finish): Tile {
   }
   if (today === "won" || (today === "voided" && current > 0)) return { ...tile, note: "Safe for today" };
   if (at_stake > 0) return { ...tile, note: next_daily ? "Win a daily today to keep it" : "No daily is left today" };
+  if (current > 0) return { ...tile, note: "Only a win of yesterday’s race keeps it" };
   return { ...tile, note: next_daily ? "A daily win starts one" : "Start one tomorrow" };
 }
 

@@ -68,24 +68,29 @@ export type RaceState = ReturnType<typeof useRace>;
 function useSplits(attempt: State, home: number, clock: () => number, tell: (news: News) => void): Split[] {
   // The query is ignored. It has the times fetched again after a reconnect, when the game may have gone on elsewhere.
   const { data } = useResource<Splits>(`/attempts/${attempt.attempt}/splits?epoch=${attempt.epoch}`);
-  const stored = useRef<Split[]>([]);
-  if (data) stored.current = data.splits;
+  const stored = useRef<Splits>({ splits: [] });
+  if (data) stored.current = data;
+  const isTimed = !stored.current.head_start;
   const [timed, setTimed] = useState<Record<number, number>>({});
-  const splits = MARKS.map((mark, i): Split => ({ home: mark, time_ms: timed[mark], ...stored.current[i] }));
+  const splits = MARKS.map((mark, i): Split => ({ home: mark, time_ms: timed[mark], ...stored.current.splits[i] }));
 
   const before = useRef(home);
+  // Marks that were passed on another device have their times from the server alone.
+  useLayoutEffect(() => {
+    before.current = home;
+  }, [attempt.epoch]);
   useLayoutEffect(() => {
     const passed = splits.filter(
       (split) => split.time_ms === undefined && before.current < split.home && split.home <= home,
     );
     before.current = home;
     const [last, time_ms] = [passed.at(-1), clock()];
-    if (!last) return;
+    if (!last || !isTimed) return;
     setTimed({ ...timed, ...Object.fromEntries(passed.map((split) => [split.home, time_ms])) });
     if (last.home < DECKS) tell(splitNews({ ...last, time_ms }));
   }, [home]);
 
   // A win's time is the server's, as in the result.
-  const winMs = attempt.status === "won" ? attempt.elapsed_ms : undefined;
+  const winMs = attempt.status === "won" && isTimed ? attempt.elapsed_ms : undefined;
   return splits.map((split) => (split.home === DECKS ? { ...split, time_ms: winMs } : split));
 }

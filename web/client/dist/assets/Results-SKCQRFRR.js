@@ -1,1 +1,0 @@
-import{c as o,d as r,e as m,f as p}from"./chunk-YWEP6ZEZ.js";import"./chunk-UQWTOJ42.js";import"./chunk-GQWCZSZK.js";import"./chunk-36VTX4LI.js";import"./chunk-62MPL4IK.js";import"./chunk-H7B56OWM.js";import"./chunk-H2AW3KQW.js";import"./chunk-5FPMGJ4O.js";import"./chunk-DSLOXSWS.js";export{m as Results,r as ResultsPage,p as resultText,o as useResults};
