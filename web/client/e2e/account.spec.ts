@@ -181,8 +181,8 @@ test("on a club's server links work once, a new name is followed, and a quick wi
     await submit(page, "Create account", { Name: "Adda", Password: "soon forgotten" });
     await expect(page.getByRole("heading", { name: "Today’s Lucas" })).toBeVisible();
 
-    // A page with no socket is not told of a new name.
-    await page.goto("/games");
+    // A page with no socket is not told of a new name, once it has asked who is logged in.
+    await page.goto("/games", { waitUntil: "networkidle" });
     await expect(headerLink(page, "Adda")).toBeVisible();
     club.admin("rename", "Adda", "Ada");
     await headerLink(page, "Adda").click();
