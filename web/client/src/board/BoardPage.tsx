@@ -12,7 +12,7 @@ import { OrderChoice } from "../race/OrderChoice";
 import { hasEnded } from "../race/outcome";
 import { PlayingLabel } from "../race/PlayingLabel";
 import { ProgressBars } from "../race/ProgressBars";
-import { Ranking } from "../race/Ranking";
+import { NOBODY_YET, Ranking } from "../race/Ranking";
 import { useBoard } from "../race/useBoard";
 import { useToday } from "../race/useToday";
 import { NotFound } from "../shell/NotFound";
@@ -176,11 +176,7 @@ function Entries({ board, rank, unsealed }: { board: Board; rank?: Rank; unseale
     return <p class="empty">{board.closed ? "Nobody won at the first try." : "No win at the first try yet."}</p>;
   }
   if (total === 0) {
-    return (
-      <p class="empty">
-        {board.closed ? "Nobody played this deal." : "Nobody has started\u00a0yet. First\u00a0place is free."}
-      </p>
-    );
+    return <p class="empty">{board.closed ? "Nobody played this deal." : NOBODY_YET}</p>;
   }
   return (
     <>

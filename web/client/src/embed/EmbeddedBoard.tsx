@@ -4,7 +4,7 @@ import { clubName, gameName, hasDaily, loadServer, server } from "../api/server"
 import { useClubLooks, useLiveClub } from "../club/club";
 import { pageIsCurrent } from "../live/current";
 import { useLive } from "../live/useLive";
-import { Ranking } from "../race/Ranking";
+import { NOBODY_YET, Ranking } from "../race/Ranking";
 import { useToday } from "../race/useToday";
 import { SiteLocation } from "../shell/SiteLocation";
 import { Alert } from "../ui/Alert";
@@ -81,7 +81,7 @@ function Day({ game, today: { day, dailies } }: { game: string; today: Today }) 
 function Leaders({ game, day }: { game: string; day: string }) {
   const { board, error } = useLive({ type: "watch", daily: game, day });
   if (!board) return error ? <Alert message={error.message} /> : <Waiting label="Connecting to the live board" />;
-  if (board.total === 0) return <p class="empty">Nobody has started&nbsp;yet. First&nbsp;place is free.</p>;
+  if (board.total === 0) return <p class="empty">{NOBODY_YET}</p>;
   return (
     <>
       <Ranking label="Leaders" entries={board.entries.slice(0, ROWS)} />

@@ -1,9 +1,9 @@
 import type { Home } from "../api/resources";
 import { Milestones } from "../career/Milestones";
-import { ChallengesPanel } from "../challenge/MyChallenges";
+import { ChallengesPanel } from "../challenge/ChallengesPanel";
 import { matchLink } from "../challenge/match";
 import { RecentGames } from "../history/RecentGames";
-import { LeaguesPanel } from "../league/MyLeagues";
+import { LeaguesPanel } from "../league/LeaguesPanel";
 import { ComingTournaments } from "../tournament/TournamentList";
 import type { NewsItem } from "./news";
 

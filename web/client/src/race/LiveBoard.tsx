@@ -7,7 +7,7 @@ import { Waiting } from "../ui/Loaded";
 import { OrderChoice } from "./OrderChoice";
 import { PlayingLabel } from "./PlayingLabel";
 import { ProgressBars } from "./ProgressBars";
-import { Ranking } from "./Ranking";
+import { NOBODY_YET, Ranking } from "./Ranking";
 import { useBoard } from "./useBoard";
 
 interface Props {
@@ -39,7 +39,7 @@ export function LiveBoard({ game, day, brief, mayWatch, underLanes }: Props) {
         </div>
       )}
       {board.total === 0 ? (
-        <p class="empty">Nobody has started&nbsp;yet. First&nbsp;place is free.</p>
+        <p class="empty">{NOBODY_YET}</p>
       ) : (
         <Ranking
           label="Leaders"

@@ -7,6 +7,9 @@ import { timeFormat, winTimeFormat } from "../ui/time";
 import { FirstTryMark } from "./FirstTryMark";
 import "./race.css";
 
+/** What an open board says in place of its rows. */
+export const NOBODY_YET = "Nobody has started\u00a0yet. First\u00a0place is free.";
+
 interface Props {
   label: string;
   entries: Entry[];

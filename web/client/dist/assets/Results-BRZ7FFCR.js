@@ -1,0 +1,1 @@
+import{c as o,d as r,e as m,f as p}from"./chunk-D242MZGZ.js";import"./chunk-NKRQV57N.js";import"./chunk-AATQ44GG.js";import"./chunk-LUHYPCTY.js";import"./chunk-GXBMTLCV.js";import"./chunk-6KD5XR3I.js";import"./chunk-JH5FMIOK.js";import"./chunk-MI324UVG.js";import"./chunk-34DIIZ56.js";export{m as Results,r as ResultsPage,p as resultText,o as useResults};

@@ -1,1 +1,0 @@
-import{c as o,d as r,e as m,f as p}from"./chunk-3HOWTIX5.js";import"./chunk-CNGVLWQD.js";import"./chunk-LSLHBIGX.js";import"./chunk-BCNMEYZ5.js";import"./chunk-RLRPY2VO.js";import"./chunk-CZR4WB7W.js";import"./chunk-RFQW4KCJ.js";import"./chunk-B4VXVFKZ.js";import"./chunk-BVBHIQGF.js";export{m as Results,r as ResultsPage,p as resultText,o as useResults};

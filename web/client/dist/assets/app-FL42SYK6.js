@@ -1,0 +1,1 @@
+import"./chunk-34DIIZ56.js";

@@ -1,1 +1,0 @@
-import{a as y}from"./chunk-AC2GPJZO.js";import{J as e,gb as a,ib as m,qb as n}from"./chunk-BVBHIQGF.js";function g({attempt:o,page:i}){let t=a(`/attempts/${encodeURIComponent(o)}/replay`),{data:p,error:r,reload:l}=t;return n(r?t:null),p?e(i,{replay:p},o):r?e(y,{error:r,retry:l}):e(m,{label:"Fetching the game"})}export{g as a};

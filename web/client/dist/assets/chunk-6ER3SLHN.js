@@ -1,0 +1,1 @@
+import{J as o,a as n,gc as s}from"./chunk-34DIIZ56.js";function p({secret:t,what:a}){return o(n,{children:[o("code",{class:"to-copy",children:t}),o("p",{class:"soft small",children:"Copy it now: it cannot be shown again."}),o(s,{text:t,label:`Copy ${a}`,class:"button primary"})]})}export{p as a};

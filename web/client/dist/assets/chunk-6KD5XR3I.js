@@ -1,0 +1,1 @@
+import{B as n}from"./chunk-34DIIZ56.js";function c(){let{path:r,query:t}=n();return i=>{let e=Object.entries({...t,...i}).filter(s=>!!s[1]);return e.length?`${r}?${new URLSearchParams(e)}`:r}}export{c as a};

@@ -1,0 +1,1 @@
+import{J as t}from"./chunk-34DIIZ56.js";function e({children:n}){return t("dl",{class:"stats",children:n})}function r({label:n,children:d}){return t("div",{children:[t("dt",{children:n}),t("dd",{children:d})]})}export{e as a,r as b};

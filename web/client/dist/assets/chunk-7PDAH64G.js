@@ -1,0 +1,1 @@
+import{J as e,M as r,_ as a,v as i}from"./chunk-34DIIZ56.js";function l({game:m,grade:o}){return e("div",{class:"field-pair",children:[e(a,{label:"Game",name:"game",initial:m,options:i.games.map(({id:t,name:s})=>[t,s])}),e(a,{label:"Grade",name:"grade",initial:o,options:[["","Any"],...Object.entries(r)]})]})}export{l as a};

@@ -1,1 +1,0 @@
-import{m as n,t as i}from"./chunk-BVBHIQGF.js";async function m(o,t,e="GET"){let r=await i(c=>n(e,o,void 0,c,s=>s.blob()));a(r,t)}function a(o,t){let e=URL.createObjectURL(o);Object.assign(document.createElement("a"),{href:e,download:t}).click(),setTimeout(()=>URL.revokeObjectURL(e),6e4)}export{m as a,a as b};

@@ -1,0 +1,1 @@
+import{a as e}from"./chunk-GXBMTLCV.js";import{J as n,La as p,Qa as t}from"./chunk-34DIIZ56.js";function a({month:r,first:i="",last:s,link:o}){return n(e,{what:"month",previous:r>i&&o(t(r,-1)),next:r<s&&o(t(r,1)),children:p(r)})}export{a};

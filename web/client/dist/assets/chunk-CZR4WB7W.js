@@ -1,1 +1,0 @@
-import{B as n}from"./chunk-BVBHIQGF.js";function c(){let{path:r,query:t}=n();return i=>{let e=Object.entries({...t,...i}).filter(s=>!!s[1]);return e.length?`${r}?${new URLSearchParams(e)}`:r}}export{c as a};

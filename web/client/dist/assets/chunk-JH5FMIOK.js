@@ -1,0 +1,1 @@
+import{a as n}from"./chunk-MI324UVG.js";import{J as r,ta as t}from"./chunk-34DIIZ56.js";function p({of:{tournament:e,name:s},file:o,label:a,children:m}){return r(t,{class:o==="results.csv"?"link":"compact",task:()=>n(`/tournaments/${e}/${o}`,s+o.slice(o.indexOf("."))),label:a,children:m})}export{p as a};

@@ -1,1 +1,0 @@
-import{a as n}from"./chunk-B4VXVFKZ.js";import{J as o,ta as t}from"./chunk-BVBHIQGF.js";function d({path:s,name:a,label:l}){return o("div",{class:"row",children:o(t,{class:"link",label:l,task:()=>n(s,`${a}.csv`),children:"Download CSV"})})}export{d as a};

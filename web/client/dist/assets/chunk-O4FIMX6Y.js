@@ -1,0 +1,1 @@
+import{a as i}from"./chunk-C2G7K6MF.js";import{J as t,pb as o}from"./chunk-34DIIZ56.js";function m({attempt:e}){let{data:r}=o(e?`/attempts/${e}`:null);return!e||!(r?.held||r?.struck)?null:t("div",{children:[t("p",{class:"eyebrow",children:"Your game"}),t(i,{attempt:r})]})}export{m as a};

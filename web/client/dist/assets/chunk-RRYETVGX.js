@@ -1,1 +1,0 @@
-import{b as a,c as s,l as c}from"./chunk-BVBHIQGF.js";function f(r,e){let[n,o]=a();return s(()=>{let i=!1;return c("POST","/auth/check-link",{[r]:e}).then(()=>"usable").catch(t=>t.code==="forbidden"?"dead":"usable").then(t=>{i||o({code:e,state:t})}),()=>{i=!0}},[r,e]),n?.code===e?n.state:"checking"}export{f as a};

@@ -1,1 +1,0 @@
-import{J as e,Z as r}from"./chunk-BVBHIQGF.js";function o({label:t}){return e(r,{label:t,name:"password",secret:!0,autocomplete:"new-password",minLength:8,help:"At least 8 characters."})}export{o as a};

@@ -1,1 +1,0 @@
-import{a as i}from"./chunk-YZJ7FUBH.js";import{J as t,pb as o}from"./chunk-BVBHIQGF.js";function m({attempt:e}){let{data:r}=o(e?`/attempts/${e}`:null);return!e||!(r?.held||r?.struck)?null:t("div",{children:[t("p",{class:"eyebrow",children:"Your game"}),t(i,{attempt:r})]})}export{m as a};

@@ -1,0 +1,1 @@
+import{J as e,Z as r}from"./chunk-34DIIZ56.js";function o({label:t}){return e(r,{label:t,name:"password",secret:!0,autocomplete:"new-password",minLength:8,help:"At least 8 characters."})}export{o as a};

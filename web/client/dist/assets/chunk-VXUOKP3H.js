@@ -1,0 +1,1 @@
+import{a as n}from"./chunk-MI324UVG.js";import{J as o,ta as t}from"./chunk-34DIIZ56.js";function d({path:s,name:a,label:l}){return o("div",{class:"row",children:o(t,{class:"link",label:l,task:()=>n(s,`${a}.csv`),children:"Download CSV"})})}export{d as a};

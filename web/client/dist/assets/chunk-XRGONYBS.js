@@ -1,1 +1,0 @@
-import{a as e}from"./chunk-RLRPY2VO.js";import{J as n,La as p,Qa as t}from"./chunk-BVBHIQGF.js";function a({month:r,first:i="",last:s,link:o}){return n(e,{what:"month",previous:r>i&&o(t(r,-1)),next:r<s&&o(t(r,1)),children:p(r)})}export{a};
